@@ -52,6 +52,7 @@ memory:
   cells: [RNN, GRU, LSTM]
   distances: [10, 20, 40, 80, 160, 320]
   solved: 0.95
+  forget_bias: 1  # a control: the LSTM again, with this bias in its forget gate
   task:
     symbols: 8
     hidden: 32
@@ -69,6 +70,8 @@ tagging:
   everyday:  # more to train on: transcribed speech, and sentences from a small grammar
     coser: true
     generated: 3000
+    natural: true
+  real_only: true  # the slides compare networks that saw no generated sentence
   network:
     word_embedding: 24
     feature_embedding: 16
@@ -88,6 +91,7 @@ tagging:
 speed:
   seeds: 5
   variants: [RNN, GRU, LSTM, BiRNN, BiGRU, BiLSTM]
+  min_gru: true
   workload:
     device: cpu  # or cuda, mps
     threads: 1
@@ -100,12 +104,16 @@ speed:
 # Subject–verb agreement. The laboratory on the slides trains with the same lesson.
 agreement:
   seeds: 10
-  distances: [1, 2, 4, 8]  # modifiers between the subject and the verb
+  distances: [1, 4, 8]  # modifiers between the subject and the verb
   opening: 4
   solved: 0.95
+  rule:
+    opening_share: 0.5  # of sentences with a phrase before the subject
+    rivals: {rnn: 0.01, identity: 0.005, lstm: 0.03}  # learning rates, chosen on other seeds
+    forget_bias: 1
   lesson:
     hidden: 4
-    learning_rate: 0.1
+    learning_rate: 0.1  # the GRU's
     clip: 1.0
     batch: 16
     steps: 600

@@ -110,15 +110,46 @@ class GRUCellResetAfter(GRUCell):
         return GRUGates(r, z, h_tilde)
 
 
-Cell = RNNCell | LSTMCell | GRUCell
+class MinGRUCell(nn.Module):
+    """The minGRU of Feng et al. (2024): no reset, no tanh, and gates that read only the input."""
+
+    def __init__(self, input_size: int, hidden_size: int) -> None:
+        super().__init__()
+        self.hidden_size = hidden_size
+        self.update = nn.Linear(input_size, hidden_size)
+        self.candidate = nn.Linear(input_size, hidden_size)
+
+    def forward(self, x: Tensor, h: Tensor) -> Tensor:
+        """h_t = (1 − z_t) ⊙ h_{t-1} + z_t ⊙ h̃_t, with z_t = σ(W_z x_t + b_z), h̃_t = W_h x_t + b_h"""
+        z = torch.sigmoid(self.update(x))
+        return (1 - z) * h + z * self.candidate(x)
+
+    def scan(self, x: Tensor) -> Tensor:
+        """All the states of x (B, T, d), in log₂ T rounds instead of T steps.
+
+        A step is h ↦ a h + b, and so are two steps in a row. Each round joins twice as many.
+        """
+        z = torch.sigmoid(self.update(x))  # (B, T, D_h)
+        a, b, span = 1 - z, z * self.candidate(x), 1
+        while span < x.shape[1]:
+            b = torch.cat([b[:, :span], a[:, span:] * b[:, :-span] + b[:, span:]], dim=1)
+            a = torch.cat([a[:, :span], a[:, span:] * a[:, :-span]], dim=1)
+            span *= 2
+        return b
+
+
+Cell = RNNCell | LSTMCell | GRUCell | MinGRUCell
 
 
 def gru_jacobian(cell: GRUCell, x: Tensor, h: Tensor) -> Tensor:
-    """∂h_t/∂h_{t-1} of the lecture's GRU in closed form, for x (d,) and h (D_h,)."""
+    """∂h_t/∂h_{t-1} in closed form, for x (d,) and h (D_h,)."""
     r, z, h_tilde = cell.gates(x, h)
     U_r, U_z, U_h = (W.weight[:, : len(h)] for W in (cell.reset, cell.update, cell.candidate))
     D = torch.diag
     direct = D(1 - z)
     through_z = D((h_tilde - h) * z * (1 - z)) @ U_z
-    through_candidate = D(z * (1 - h_tilde**2)) @ U_h @ (D(r) + D(h * r * (1 - r)) @ U_r)
-    return direct + through_z + through_candidate
+    if isinstance(cell, GRUCellResetAfter):  # the derivative of r ⊙ (U_h h + b_hn)
+        past = D(r) @ U_h + D((U_h @ h + cell.b_hn) * r * (1 - r)) @ U_r
+    else:  # and of U_h (r ⊙ h)
+        past = U_h @ (D(r) + D(h * r * (1 - r)) @ U_r)
+    return direct + through_z + D(z * (1 - h_tilde**2)) @ past

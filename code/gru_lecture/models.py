@@ -29,6 +29,23 @@ def read_packed(rnn: nn.RNNBase, x: Tensor, lengths: Lengths) -> tuple[Tensor, T
     return output, state[0] if isinstance(rnn, nn.LSTM) else state
 
 
+class GRUClassifier(nn.Module):
+    """The simplest many-to-one model. It reads padding too, so its texts should be equally long."""
+
+    def __init__(self, vocabulary: int, d: int, D_h: int, classes: int) -> None:
+        super().__init__()
+        self.embedding = nn.Embedding(vocabulary, d, padding_idx=0)
+        self.gru = nn.GRU(d, D_h, batch_first=True)
+        self.dropout = nn.Dropout(0.3)
+        self.linear = nn.Linear(D_h, classes)
+
+    def forward(self, tokens: Tensor) -> Tensor:
+        x = self.embedding(tokens)  # (B, T, d)
+        output, h_n = self.gru(x)
+        h = h_n[-1]  # (B, D_h)
+        return self.linear(self.dropout(h))  # (B, C)
+
+
 class TextClassifier(nn.Module):
     """Many to one. Token 0 is padding.
 
@@ -112,10 +129,9 @@ def chrono_init(rnn: nn.RNNBase, T: int) -> None:
     After Tallec and Ollivier (2018). Block 1 is what keeps the state in both of PyTorch's
     layouts: (i, f, g, o) in the LSTM and (r, z, n) in the GRU, whose z is our 1 - z.
     """
-    bias, second = (
-        rnn.get_parameter(name).view(-1, rnn.hidden_size) for name in ("bias_ih_l0", "bias_hh_l0")
-    )
-    bias[1] = torch.empty(rnn.hidden_size).uniform_(1, max(T - 1, 1)).log()
-    second[1] = 0
-    if isinstance(rnn, nn.LSTM):
-        bias[0], second[0] = -bias[1], 0
+    for weights in rnn.all_weights:  # of each layer and direction
+        bias, second = (b.view(-1, rnn.hidden_size) for b in weights[2:4])
+        bias[1] = torch.empty(rnn.hidden_size).uniform_(1, max(T - 1, 1)).log()
+        second[1] = 0
+        if isinstance(rnn, nn.LSTM):
+            bias[0], second[0] = -bias[1], 0

@@ -39,27 +39,28 @@ def last(states: Tensor, lengths: Tensor) -> Tensor:
     return states[torch.arange(len(states)), lengths - 1]
 
 
-def unroll(cell: Cell, x: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
+def unroll(cell: Cell, x: Tensor, lengths: Lengths) -> tuple[Tensor, Tensor]:
     """Read x (B, T, d) left to right: all states (B, T, D_h), 0 at padding, and the last one."""
     B, T, _ = x.shape
     lengths = checked(lengths, B, T)
     h = c = x.new_zeros(B, cell.hidden_size)
     steps = []
-    for t in range(T):
+    for x_t in x.unbind(dim=1):
         if isinstance(cell, LSTMCell):
-            h, c = cell(x[:, t], (h, c))
+            h, c = cell(x_t, (h, c))
         else:
-            h = cell(x[:, t], h)
+            h = cell(x_t, h)
         steps.append(h)
     states = torch.stack(steps, dim=1) * is_real(lengths, T)
     return states, last(states, lengths)
 
 
-def unroll_both(forward: Cell, backward: Cell, x: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
+def unroll_both(forward: Cell, backward: Cell, x: Tensor, lengths: Lengths) -> tuple[Tensor, Tensor]:
     """As `unroll`, with a second cell that reads right to left.
 
     →h_t = forward(x_t, →h_{t-1})      ←h_t = backward(x_t, ←h_{t+1})      h_t = [→h_t ; ←h_t]
     """
+    lengths = checked(lengths, *x.shape[:2])
     ahead, h_ahead = unroll(forward, x, lengths)
     back, h_back = unroll(backward, reverse(x, lengths), lengths)
     states = torch.cat([ahead, reverse(back, lengths)], dim=-1)

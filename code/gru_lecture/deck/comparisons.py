@@ -18,4 +18,7 @@ def spread(values: Values) -> str:
     mean, margin = interval(values)
     if margin == 0:
         return percent(mean, 1)
+    if not margin <= mean <= 1 - margin:  # a share cannot pass 0 or 100%
+        low, high = max(0, mean - margin), min(1, mean + margin)
+        return f"{percent(mean, 1)} ({number(100 * low, 1)}–{number(100 * high, 1)})"
     return f"{number(100 * mean, 1)}{SPACE}±{SPACE}{percent(margin, 1)}"

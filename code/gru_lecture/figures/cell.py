@@ -111,11 +111,29 @@ def cell_live_torch() -> Figure:
     return live_cell(torch=True)
 
 
+def cell_pass() -> Figure:
+    """The cell with a place for the two numbers of each vector, and for the word."""
+    c = whole_cell(1240)
+    for name, x, y, color in [
+        ("h", 60, 140, "state"),
+        ("r", 490, 502, "reset"),
+        ("z", 760, MIDDLE + 36, "update"),
+        ("candidate", 780, LOW + 40, "candidate"),
+        ("next", 1170, 140, "state"),
+    ]:
+        for unit in 0, 1:
+            c.layer = f"value-{name}-{unit}"
+            c.text(x, y + 42 * unit, "·", color, 40, weight="bold")
+    c.layer = "value-word"
+    c.text(690, BOTTOM + 8, "·", size=54, ha="left", weight="bold")
+    return c.figure
+
+
 def reset_gate() -> Figure:
     c = Canvas(560)
     cases = [
-        (r"$r_t \approx 1$", "consulta el pasado", 12, "«…del vecino están…»", "usa «llaves»"),
-        (r"$r_t \approx 0$", "ignora el pasado", 0, "«…aquí. El tren…»", "solo usa «tren»"),
+        (r"$r_t \approx 1$", "consulta el pasado", 12, "las llaves de la puerta", "«puerta», sabe que ya hay sujeto"),
+        (r"$r_t \approx 0$", "ignora el pasado", 0, "…están aquí. El tren", "«El», propone sin mirar atrás"),
     ]
     for k, (value, meaning, past, words, effect) in enumerate(cases):
         c.origin = (910 * k, -270)
@@ -124,17 +142,17 @@ def reset_gate() -> Figure:
         c.text(80, LOW, "$h_{t-1}$", "state")
         c.wire(candidate_half(c, [(145, LOW)], past), (780, LOW), color="candidate")
         c.text(815, LOW, r"$\tilde{h}_t$", "candidate")
-        c.text(425, 740, words, size=40)
-        c.text(425, 795, f"el candidato {effect}", "muted")
+        c.text(425, 740, f"«{words}»", size=40)
+        c.text(425, 795, f"al leer {effect}", "muted", 38)
     return c.figure
 
 
 def update_gate() -> Figure:
     c = Canvas(660)
     cases = [
-        (r"$z_t \approx 0$", "copiar", (14, 0), "«garaje»: conserva el plural"),
-        (r"$z_t = 0{,}5$", "mezclar", (7, 7), "acumula el tema del texto"),
-        (r"$z_t \approx 1$", "reemplazar", (0, 14), "«las llaves»: escribe el plural"),
+        (r"$z_t \approx 0$", "copiar", (14, 0), "en «puerta», conserva el plural"),
+        (r"$z_t = 0{,}5$", "mezclar", (7, 7), "queda la mitad del pasado"),
+        (r"$z_t \approx 1$", "reemplazar", (0, 14), "en «llaves», escribe el plural"),
     ]
     for k, (value, meaning, widths, example) in enumerate(cases):
         c.origin = (600 * k - 672, 80)
@@ -182,4 +200,4 @@ def lstm_cell() -> Figure:
     return c.figure
 
 
-FIGURES = [lstm_cell, cell, cell_in_stages, cell_live, cell_live_torch, reset_gate, update_gate]
+FIGURES = [lstm_cell, cell, cell_in_stages, cell_live, cell_live_torch, cell_pass, reset_gate, update_gate]

@@ -1,31 +1,34 @@
 """Diagrams of the ideas behind the cells."""
 
+from itertools import pairwise
+
 from matplotlib.figure import Figure
 
 from gru_lecture.counts import VARIANTS, recurrent_parameters
 from gru_lecture.deck.examples import BLEND, D_h, d
 from gru_lecture.deck.spanish import number
-from gru_lecture.figures.canvas import Canvas
+from gru_lecture.figures.canvas import Canvas, Shape
 from gru_lecture.figures.marks import color_of
-from gru_lecture.figures.style import blank, panel
+from gru_lecture.figures.style import WIDTH, blank, panel
 
 
 def agreement() -> Figure:
+    """The verb and its reason wait for a click."""
     c = Canvas(480)
-    words = ["Las llaves", "de la puerta", "del garaje", "del vecino", "están"]
-    at = {}
-    for word, x in zip(words, (160, 530, 900, 1240, 1600), strict=True):
-        if word in (words[0], words[-1]):
-            at[word] = c.box(x, 240, 310, 110, word, "state", size=60, weight="bold")
-        else:
-            at[word] = c.text(x, 240, word, size=60)
-    subject, *modifiers, verb = at.values()
+    modifiers = {"de la puerta": 530, "del garaje": 900, "del vecino": 1240}
+    c.text(160, 240, "Las llaves", size=60)
+    shapes = [c.text(x, 240, words, size=60) for words, x in modifiers.items()]
+    verb = c.box(1600, 240, 310, 110, color="state")
+    c.text(1600, 345, "¿está o están?", size=46)
+    c.layer = "stage-1"
+    subject = c.box(160, 240, 310, 110, color="state")
+    c.text(verb.x, verb.y, "están", "state", 60, weight="bold")
     c.wire(subject.top, (subject.x, 90), (verb.x, 90), verb.top, color="state", width=7)
-    c.text(880, 40, "conservar: plural", "state", 48, weight="bold")
-    for modifier in modifiers:
+    c.text(880, 40, "hay que conservar el plural", "state", 48, weight="bold")
+    for modifier in shapes:
         c.wire((modifier.x, 380), modifier.bottom, color="muted")
-    c.wire((modifiers[0].x, 380), (modifiers[-1].x, 380), color="muted", head=False)
-    c.text(880, 430, "descartar: tres singulares", "muted", 48)
+    c.wire((shapes[0].x, 380), (shapes[-1].x, 380), color="muted", head=False)
+    c.text(880, 430, "y descartar tres singulares", "muted", 48)
     return c.figure
 
 
@@ -122,4 +125,48 @@ def parameter_bars() -> Figure:
     return figure
 
 
-FIGURES = [agreement, lstm_to_gru, blend, gradient_path, parameter_bars]
+def in_a_row(c: Canvas, y: float, names: list[str], width: float) -> list[Shape]:
+    gap = (WIDTH - 60 - width) / (len(names) - 1)
+    boxes = [c.box(30 + width / 2 + gap * k, y, width, 84, n, size=38) for k, n in enumerate(names)]
+    for a, b in pairwise(boxes):
+        c.wire(a.right, b.left)
+    return boxes
+
+
+def training_step() -> Figure:
+    c = Canvas(170)
+    steps = ["medir la pérdida", "calcular el gradiente", "recortar su norma", "ajustar los pesos"]
+    first, *_, last = in_a_row(c, 46, steps, 370)
+    c.wire(last.bottom, (last.x, 160), (first.x, 160), first.bottom)
+    c.text(880, 130, "y pasar al lote siguiente", "muted")
+    return c.figure
+
+
+def first_protocol() -> Figure:
+    c = Canvas(200)
+    steps = ["mensajes de un foro", "reparto al azar", "varias ejecuciones", "su mejor época"]
+    remarks = ["con sus citas", "entrenamiento y validación", "de cada red", "en validación"]
+    for box, remark in zip(in_a_row(c, 60, steps, 370), remarks, strict=True):
+        c.text(box.x, 150, remark, "muted")
+    return c.figure
+
+
+def small_gru() -> Figure:
+    c = Canvas(220, 760)
+    keep, write = c.operator(300, 45, "."), c.operator(520, 175, ".")
+    plus = c.operator(520, 45, "+")
+    c.text(65, 45, "$h_{t-1}$", "state")
+    c.text(725, 45, "$h_t$", "state")
+    c.text(385, 175, r"$\tilde{h}_t$", "candidate")
+    for ends in ((135, 45), keep.left), (keep.right, plus.left), (plus.right, (685, 45)):
+        c.wire(*ends, color="state", width=8)
+    for ends in ((420, 175), write.left), (write.top, plus.bottom):
+        c.wire(*ends, color="candidate")
+    c.text(130, 135, "$1-z_t$", "update")
+    c.wire((210, 135), (300, 135), keep.bottom, color="update")
+    c.text(660, 175, "$z_t$", "update")
+    c.wire((625, 175), write.right, color="update")
+    return c.figure
+
+
+FIGURES = [agreement, lstm_to_gru, blend, gradient_path, parameter_bars, training_step, first_protocol, small_gru]

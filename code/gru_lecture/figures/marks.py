@@ -13,19 +13,19 @@ from gru_lecture.deck.stats import interval
 from gru_lecture.figures.palette import COLORS
 from gru_lecture.figures.style import tint
 
-KEY = "Puntos: semillas. Rombo y línea: media e intervalo del 95 %."
-CURVES_KEY = "Líneas finas: semillas. Líneas gruesas: medias."
+KEY = "Cada punto es una ejecución; el rombo, su media, con el intervalo del 95 %."
+CURVES_KEY = "Cada línea fina es una ejecución; la gruesa, su media."
 
 
 def color_of(model: str) -> str:
     return COLORS.get(model.split("-")[0], COLORS["ink"])
 
 
-def score(ax: Axes, at: float, values: Sequence[float], color: str, gap: float, flat: bool) -> None:
-    """One score along x if flat, else along y. The seeds stand `gap` to one side."""
+def score(ax: Axes, at: float, values: Sequence[float], color: str, gap: float, flat: bool, top: float = 1) -> None:
+    """One score, from 0 to `top`, along x if flat or else y. The seeds stand `gap` to one side."""
     mean, margin = interval(values)
     for along, across, look in [
-        ([mean - margin, mean + margin], [at, at], {"lw": 4}),
+        ([max(0, mean - margin), min(top, mean + margin)], [at, at], {"lw": 4}),
         ([mean], [at], {"marker": "D", "ms": 16}),
         (values, [at + gap] * len(values), {"marker": "o", "ms": 11, "ls": "", "alpha": 0.55}),
     ][: 3 if len(values) > 1 else 2]:
@@ -37,10 +37,11 @@ def rows(
     scores: Scores,
     write: Callable[[float], str],
     label: Callable[[str], str] | None = str,
+    top: float = 1,
 ) -> None:
     """One row for each model, with its mean written at the right."""
     for row, (name, values) in enumerate(scores.items()):
-        score(ax, row, values, color_of(name), 0.3, flat=True)
+        score(ax, row, values, color_of(name), 0.3, flat=True, top=top)
         text, where = write(interval(values)[0]), ax.get_yaxis_transform()
         ax.text(1.02, row, text, transform=where, va="center", c=color_of(name), weight="bold")
     ax.set_yticks(range(len(scores)), [label(name) if label else "" for name in scores], size=34)
@@ -99,4 +100,9 @@ def points(share: float) -> str:
     return number(100 * share, 1)
 
 
-PERCENT = FuncFormatter(lambda share, _: percent(share, int(round(1000 * share) % 10 > 0)))
+def share_tick(share: float, _: int) -> str:
+    """An axis may run past 100% to leave a margin, but names no such share."""
+    return percent(share, int(round(1000 * share) % 10 > 0)) if share < 1.0001 else ""
+
+
+PERCENT = FuncFormatter(share_tick)

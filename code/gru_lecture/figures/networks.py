@@ -6,7 +6,8 @@ from matplotlib.figure import Figure
 
 from gru_lecture.figures.canvas import Canvas, Shape
 
-SENTENCE = {"La": "DET", "casa": "NOUN", "es": "AUX", "grande": "ADJ"}
+SENTENCE = ["La", "casa", "es", "grande"]
+TAGS = ["determinante", "sustantivo", "auxiliar", "adjetivo"]
 
 
 def state_box(
@@ -28,7 +29,7 @@ def chain(c: Canvas, columns: list[float], y: float, way: str, marked: bool = Tr
 
 def one_way() -> Figure:
     c = Canvas(520)
-    cases = [(170, list(SENTENCE), "determinante"), (1170, ["La", "vi", "ayer"], "pronombre")]
+    cases = [(170, SENTENCE, "determinante"), (1170, ["La", "vi", "ayer"], "pronombre")]
     for left, words, tag in cases:
         states = chain(c, [left + 230.0 * t for t in range(len(words))], 280, "forward", False)
         for word, state in zip(words, states, strict=True):
@@ -42,20 +43,32 @@ def one_way() -> Figure:
 
 
 def two_way() -> Figure:
+    """In stages: the forward sweep, the backward sweep, the concatenation."""
     c = Canvas(740)
     columns = [480.0 + 370 * t for t in range(4)]
-    ahead = chain(c, [x - 80 for x in columns], 500, "forward")
-    back = chain(c, [x + 80 for x in columns], 340, "backward")
-    c.text(0, 500, "hacia delante", "forward", 42, ha="left", weight="bold")
-    c.text(0, 340, "hacia atrás", "backward", 42, ha="left", weight="bold")
-    c.text(0, 170, "concatenación", size=42, ha="left", weight="bold")
-    for t, (x, word) in enumerate(zip(columns, SENTENCE, strict=True)):
+    for x, word in zip(columns, SENTENCE, strict=True):
         c.wire(c.text(x, 700, word, size=50).top, (x, 620), head=False, width=4)
-        for state, way in [(ahead[t], "forward"), (back[t], "backward")]:
-            half = state_box(c, state.x, 170, 160, t + 1, way)
+    sweeps = [("forward", "hacia delante", 500, -80), ("backward", "hacia atrás", 340, 80)]
+    for stage, (way, name, y, shift) in enumerate(sweeps):
+        c.layer = f"stage-{stage}"
+        c.text(0, y, name, way, 42, ha="left", weight="bold")
+        states = chain(c, [x + shift for x in columns], y, way)
+        for x, state in zip(columns, states, strict=True):
             c.wire((x, 620), (state.x, 620), state.bottom, width=4)
-            c.wire(state.top, half.bottom, color=way, width=4)
-        c.wire((x, 135), c.text(x, 32, SENTENCE[word], size=40, weight="bold").bottom, width=4)
+        c.layer = "stage-2"
+        for t, state in enumerate(states, 1):
+            c.wire(state.top, state_box(c, state.x, 170, 160, t, way).bottom, color=way, width=4)
+    c.text(0, 170, "concatenación", size=42, ha="left", weight="bold")
+    for x, tag in zip(columns, TAGS, strict=True):
+        c.wire((x, 135), c.text(x, 32, tag, size=40, weight="bold").bottom, width=4)
+    return c.figure
+
+
+def small_birnn() -> Figure:
+    c = Canvas(220, 760)
+    columns = [120.0 + 260 * t for t in range(3)]
+    chain(c, columns, 52, "forward")
+    chain(c, columns, 168, "backward")
     return c.figure
 
 
@@ -157,7 +170,7 @@ def masking() -> Figure:
     c = Canvas(600)
     cases = [
         ("Ocultar la palabra, como BERT", "[oculta]", 1, 1),
-        ("Separar las direcciones, idea de ELMo", "casa", 0, 2),
+        ("Separar las direcciones, como context2vec", "casa", 0, 2),
     ]
     for k, (name, word, ahead, back) in enumerate(cases):
         c.origin = (940 * k, 72)
@@ -172,6 +185,7 @@ FIGURES = [
     masking,
     one_way,
     two_way,
+    small_birnn,
     final_states,
     classifier,
     encoder_decoder,

@@ -73,7 +73,8 @@ class Variables(Section):
 
     def all_routes(self) -> list[dict[str, Any]]:
         """Ours have no ids: marks on the slides define them, unless the lecturer lists her own."""
-        ours = {minutes: (f"{minutes} minutos", list[str]()) for minutes in ("90", "60")}
+        names = {"90": "90 minutos", "60": "60 minutos", "original": "Clase original"}
+        ours = {key: (name, list[str]()) for key, name in names.items()}
         found = ours | {slug(name): (name, ids) for name, ids in self.routes.items()}
         return [{"slug": key, "name": name, "ids": ids} for key, (name, ids) in found.items()]
 

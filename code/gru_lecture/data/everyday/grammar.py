@@ -121,20 +121,22 @@ def plural(word: str) -> str:
 class Speaker:
     """Expands the rules for one sentence, whose verbs share a person."""
 
+    rules, words, finite, determiners = RULES, WORDS, FINITE, DETERMINERS
+    persons = [0, 0, 0, 1, 1, 2, 2, 3, 4]  # yo, tú, ella, nosotros, ellos
+
     def __init__(self, random: Random) -> None:
         self.pick, self.chance = random.choice, random.random
-        self.person = self.pick([0, 0, 0, 1, 1, 2, 2, 3, 4])
+        self.person = self.pick(self.persons)
 
     def say(self, rule: str) -> Sentence:
-        if rule in RULES:
-            return [
-                w for item in self.pick(RULES[rule].split("|")).split() for w in self.item(item)
-            ]
-        if rule in WORDS:
-            tag, *words = WORDS[rule].split()
+        if rule in self.rules:
+            items = self.pick(self.rules[rule].split("|")).split()
+            return [word for item in items for word in self.item(item)]
+        if rule in self.words:
+            tag, *words = self.words[rule].split()
             return [(self.pick(words), tag)]
-        if rule in FINITE:
-            tag, verbs = FINITE[rule]
+        if rule in self.finite:
+            tag, verbs = self.finite[rule]
             tense = self.pick([0, 0, 0, 0, 1, 1, 1, 2, 3, 4])
             return [(conjugate(self.pick(verbs))[tense][self.person], tag)]
         verb = conjugate(self.pick(INTRANSITIVE if rule == "go" else TRANSITIVE))
@@ -174,7 +176,7 @@ class Speaker:
     def noun_phrase(self, many: bool | None = None) -> Sentence:
         feminine, many = self.chance() < 0.5, self.chance() < 0.3 if many is None else many
         noun = self.pick(NOUNS[feminine].split())
-        first = [(self.pick(DETERMINERS).split()[feminine + 2 * many], "DET")]
+        first = [(self.pick(self.determiners).split()[feminine + 2 * many], "DET")]
         first = self.say("number") if many and self.chance() < 0.1 else first
         last = self.adjective(feminine, many) if self.chance() < 0.15 else []
         return [*first, (plural(noun) if many else noun, "NOUN"), *last]
@@ -194,11 +196,11 @@ def bare_text(sentence: Sentence) -> str:
     return " ".join(word.lower() for word, tag in sentence if tag != "PUNCT")
 
 
-def generate(count: int, never: set[str]) -> list[Sentence]:
+def generate(count: int, never: set[str], speaker: type[Speaker] = Speaker) -> list[Sentence]:
     """Different sentences, none of whose `bare_text` is in `never`. Always the same ones."""
     random, found = Random(0), dict[str, Sentence]()
     while len(found) < count:
-        sentence = Speaker(random).say("sentence")
+        sentence = speaker(random).say("sentence")
         if (text := bare_text(sentence)) not in never and len(sentence) <= 14:
             first = next(k for k, (_, tag) in enumerate(sentence) if tag != "PUNCT")
             if random.random() < 0.85:  # people also type with no capital

@@ -1,5 +1,6 @@
-"""Predict the verb's number, then silence each unit in turn."""
+"""Learn the verb's number. Then silence each unit, follow the gradient and add distractors."""
 
+from math import log10
 from random import Random
 from typing import Any
 
@@ -7,54 +8,18 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
-from gru_lecture.cells import GRUCell, RNNCell
-from gru_lecture.experiments.agreement.grammar import EXAMPLES, WORDS, encode, sentence
-from gru_lecture.experiments.agreement.plan import Lesson
-from gru_lecture.sequence import is_real, last
+from gru_lecture.cells import GRUCell
+from gru_lecture.experiments.agreement.grammar import (
+    EXAMPLES,
+    SHOWN,
+    SUBJECT_FIRST,
+    WALKED,
+    WITH_OPENINGS,
+)
+from gru_lecture.experiments.agreement.model import Agreement
+from gru_lecture.experiments.agreement.plan import DISTRACTORS, Lesson
+from gru_lecture.sequence import last
 from gru_lecture.training.loop import Examples
-
-
-class Agreement(nn.Module):
-    def __init__(self, cell: str, D_h: int) -> None:
-        super().__init__()
-        self.cell = (GRUCell if cell == "GRU" else RNNCell)(len(WORDS), D_h)
-        self.output = nn.Linear(D_h, 1)
-        for parameter in self.parameters():  # as nn.RNN and nn.GRU start
-            nn.init.uniform_(parameter, -(D_h**-0.5), D_h**-0.5)
-
-    def read(self, tokens: Tensor, silenced: int = -1) -> tuple[Tensor, Tensor]:
-        """h and z after each word, both (B, T, D_h). A simple RNN always writes: its z is 1."""
-        x = nn.functional.one_hot(tokens, len(WORDS)).to(self.output.weight.dtype)
-        heard = torch.arange(self.cell.hidden_size) != silenced
-        h = x.new_zeros(len(x), self.cell.hidden_size)
-        states, gates = [], []
-        for x_t in x.unbind(dim=1):
-            if isinstance(self.cell, GRUCell):
-                _, z, h_tilde = self.cell.gates(x_t, h)
-                h = h.lerp(h_tilde, z)
-            else:
-                z, h = torch.ones_like(h), self.cell(x_t, h)
-            h = h if silenced < 0 else h * heard
-            states.append(h)
-            gates.append(z)
-        return torch.stack(states, dim=1), torch.stack(gates, dim=1)
-
-    def logits(self, states: Tensor, lengths: Tensor) -> Tensor:
-        """(B,): above 0 means plural."""
-        return self.output(last(states, lengths))[:, 0]
-
-    def loss(self, batch: Examples, write_cost: float, read_cost: float) -> Tensor:
-        """The costs make the GRU write seldom, and keep the number in few units."""
-        h, z = self.read(batch.inputs)
-        logits = self.logits(h, batch.lengths)
-        error = nn.functional.binary_cross_entropy_with_logits(logits, batch.targets.to(logits))
-        written = (z * is_real(batch.lengths, z.shape[1])).sum(dim=1) / batch.lengths[:, None]
-        return error + write_cost * written.mean() + read_cost * self.output.weight.abs().sum()
-
-    @torch.no_grad()
-    def accuracy(self, test: Examples, silenced: int = -1) -> float:
-        logits = self.logits(self.read(test.inputs, silenced)[0], test.lengths)
-        return ((logits > 0) == test.targets).double().mean().item()
 
 
 def to_examples(sentences: list[list[int]]) -> Examples:
@@ -63,13 +28,62 @@ def to_examples(sentences: list[list[int]]) -> Examples:
     return Examples(tokens, torch.tensor([*map(len, sentences)]), torch.arange(len(tokens)) % 2)
 
 
-def run(cell: str, costs: bool, distance: int, lesson: Lesson) -> dict[str, Any]:
+def rounded(values: Tensor) -> list[Any]:
+    return values.double().round(decimals=2).tolist()
+
+
+def log_gradients(model: Agreement) -> list[float]:
+    norms = model.input_gradients(WITH_OPENINGS.encode(SHOWN))
+    return [round(log10(max(norm, 1e-30)), 2) for norm in norms]
+
+
+def trials(model: Agreement, distance: int, count: int, random: Random) -> dict[str, Any]:
+    """Accuracy on kinds of sentence. A distractor's number is the opposite of the subject's."""
+    g = WITH_OPENINGS
+
+    def held_out(share: float) -> float:
+        sentences = [g.sentence(k % 2, distance, share, True, random) for k in range(count)]
+        return model.accuracy(to_examples(sentences))
+
+    def distracted(before: int, after: int) -> float:
+        numbers = ((k % 2, [1 - k % 2]) for k in range(count))
+        texts = (g.text(plural, other * before, other * after, random) for plural, other in numbers)
+        return model.accuracy(to_examples([*map(g.encode, texts)]))
+
+    return {
+        "by_opening": [held_out(0), held_out(1)],
+        "distractors_after": [distracted(0, n) for n in DISTRACTORS],
+        "distractors_before": [distracted(n, 1) for n in DISTRACTORS],
+    }
+
+
+def walk(model: Agreement, cell: GRUCell) -> dict[str, Any]:
+    """All that the cell computes along one sentence."""
+    x = model.one_hot(torch.tensor([WITH_OPENINGS.encode(WALKED)]))
+    h = model.read(x)[0][0]  # (T, D_h)
+    gates = cell.gates(x[0], nn.functional.pad(h, (0, 0, 1, -1)))  # each word sees the h before it
+    found = {name: rounded(values) for name, values in (gates._asdict() | {"h": h}).items()}
+    return found | {"plural": model.output(h[-1]).sigmoid().item()}
+
+
+def run(
+    cell: str,
+    costs: bool,
+    distance: int,
+    lesson: Lesson,
+    opening_share: float = 0,
+    forget_bias: float = 0,
+) -> dict[str, Any]:
     random = Random(torch.initial_seed())
+    grammar = WITH_OPENINGS if opening_share else SUBJECT_FIRST
 
     def draw(count: int, held_out: bool) -> Examples:
-        return to_examples([sentence(k % 2, distance, held_out, random) for k in range(count)])
+        kind = distance, opening_share, held_out, random
+        return to_examples([grammar.sentence(k % 2, *kind) for k in range(count)])
 
-    model, test = Agreement(cell, lesson.hidden), draw(lesson.test_sentences, held_out=True)
+    model = Agreement(cell, len(grammar.words), lesson.hidden, forget_bias)
+    test = draw(lesson.test_sentences, held_out=True)
+    untrained = log_gradients(model) if opening_share else []
     optimizer = torch.optim.Adam(model.parameters(), lesson.learning_rate, fused=True)
     prices = (lesson.write_cost, lesson.read_cost) if costs else (0, 0)
     curve = [model.accuracy(test)]  # only reported: the last weights are kept, whatever it says
@@ -80,14 +94,17 @@ def run(cell: str, costs: bool, distance: int, lesson: Lesson) -> dict[str, Any]
         optimizer.step()
         if step % lesson.stride == 0:
             curve.append(model.accuracy(test))
-    z = model.read(torch.tensor([*map(encode, EXAMPLES)]))[1].double().round(decimals=2)
+
+    z = model.read(model.one_hot(torch.tensor([*map(grammar.encode, EXAMPLES)])))[1]
     silenced = [model.accuracy(test, unit) for unit in range(lesson.hidden)]
-    final = last(model.read(test.inputs)[0], test.lengths)
-    unit = int((final[1::2].mean(dim=0) - final[::2].mean(dim=0)).abs().argmax())
-    return {
-        "accuracy": model.accuracy(test),
-        "curve": curve,
-        "silenced": silenced,
-        "unit": unit,  # the one whose last state differs most between plural and singular
-        "z": z[..., unit].tolist(),  # its gate along each of EXAMPLES
-    }
+    metrics: dict[str, Any] = {"accuracy": model.accuracy(test), "curve": curve}
+    if opening_share:
+        unit = silenced.index(min(silenced))
+        metrics |= trials(model, distance, lesson.test_sentences, random)
+        metrics["log10_gradient"] = [untrained, log_gradients(model)]
+        if isinstance(model.cell, GRUCell) and lesson.hidden == 2:
+            metrics["walk"] = walk(model, model.cell)
+    else:  # the one whose last state differs most between plural and singular
+        final = last(model.read(model.one_hot(test.inputs))[0], test.lengths)
+        unit = int((final[1::2].mean(dim=0) - final[::2].mean(dim=0)).abs().argmax())
+    return metrics | {"silenced": silenced, "unit": unit, "z": rounded(z[..., unit])}

@@ -1,5 +1,6 @@
 """Its stored runs as scores, one a seed, and as the sentences that follow from them."""
 
+from functools import partial
 from statistics import fmean
 
 from gru_lecture.deck.comparisons import Scores, versus
@@ -30,22 +31,43 @@ def baseline_scores(results: Results) -> Scores:
     return {name: results.values("fair", "baselines", name) for name in BASELINES}
 
 
+def on_validation(results: Results, variant: str, readout: str) -> float:
+    return fmean(map(max, results.values("fair", f"{variant}-{readout}", "curve")))
+
+
 def best_network(results: Results) -> tuple[str, str]:
     """The variant and readout that do best on validation; the test set has no say."""
     names = [(v, readout) for v in results.settings.fair.variants for readout in READOUTS]
-    return max(
-        names, key=lambda name: fmean(map(max, results.values("fair", "-".join(name), "curve")))
-    )
+    return max(names, key=lambda name: on_validation(results, *name))
+
+
+def chosen_scores(results: Results) -> Scores:
+    """Each variant, with the readout that does better on validation."""
+    return {
+        v: fair_scores(results, max(READOUTS, key=partial(on_validation, results, v)))[v]
+        for v in results.settings.fair.variants
+    }
+
+
+def against_bayes(results: Results) -> int:
+    """1 if some network beats naive Bayes, -1 if it beats them all, and otherwise 0."""
+    bayes = baseline_scores(results)["naive_bayes"]
+    return max(compare(network, bayes) for network in chosen_scores(results).values())
 
 
 def bag_of_words(results: Results) -> str:
-    bayes = baseline_scores(results)["naive_bayes"]
-    networks = [v for readout in READOUTS for v in fair_scores(results, readout).values()]
     return {
         1: "Alguna red supera a naive Bayes",
         0: "Ninguna red supera a naive Bayes",
         -1: "Naive Bayes supera a todas las redes",
-    }[max(compare(network, bayes) for network in networks)]
+    }[against_bayes(results)]
+
+
+def advice(results: Results) -> tuple[str, str]:
+    """What these texts turned out to need, and the model for it."""
+    if against_bayes(results) > 0:
+        return "Si no basta con contar palabras", "Una red recurrente"
+    return "Si basta con contar palabras", "Naive Bayes"
 
 
 def gru_against_lstm(results: Results, readout: str) -> str:
@@ -66,11 +88,11 @@ def source(results: Results) -> str:
             else f"{len(classes)} clases"
         )
         return f"Corpus propio, con {which}."
-    return "Tarea: clasificar por tema mensajes de un foro. Se evalúa con otros, posteriores."
+    return "Clasificamos por tema mensajes de un foro."
 
 
 def takeaway(results: Results) -> str:
     size = f"{number(results.first('fair', 'baselines')['posts'][0])} {unit(results)}"
-    if bag_of_words(results).startswith("Alguna"):
+    if against_bayes(results) > 0:
         return f"Con {size} para entrenar, una red ya aporta algo más que contar palabras."
-    return f"Con solo {size} para entrenar, contar palabras es difícil de superar."
+    return f"Con {size} para entrenar, contar palabras es difícil de superar."

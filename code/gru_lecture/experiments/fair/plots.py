@@ -4,7 +4,8 @@ from statistics import fmean
 
 from matplotlib.figure import Figure
 
-from gru_lecture.experiments.fair.findings import baseline_scores, fair_scores, label
+from gru_lecture.deck.spanish import percent
+from gru_lecture.experiments.fair.findings import baseline_scores, chosen_scores, fair_scores, label
 from gru_lecture.experiments.fair.plan import READOUTS
 from gru_lecture.experiments.results import Results
 from gru_lecture.figures.marks import (
@@ -34,4 +35,14 @@ def fair_comparison(results: Results) -> Figure:
     return figure
 
 
-FIGURES = [fair_comparison]
+def fair_summary(results: Results) -> Figure:
+    figure, bayes = blank(560), baseline_scores(results)["naive_bayes"]
+    ax = panel(figure, 240, 1600, 10, 450)
+    rows(ax, chosen_scores(results) | {"naive_bayes": bayes}, lambda mean: percent(mean, 1), label)
+    ax.axvline(fmean(bayes), c=COLORS["ink"], lw=3, ls="--")
+    ax.xaxis.set_major_formatter(PERCENT)
+    caption(figure, f"Exactitud en prueba. {KEY}")
+    return figure
+
+
+FIGURES = [fair_comparison, fair_summary]

@@ -3,13 +3,13 @@
 from statistics import fmean
 from typing import Any
 
-from gru_lecture.deck.spanish import number
+from gru_lecture.deck.spanish import number, short
 from gru_lecture.experiments.memory.plan import models
 from gru_lecture.experiments.results import Results
 
 
 def label(model: str) -> str:
-    return model.replace("-chrono", " + chrono")
+    return model.replace("-chrono", " + chrono").replace("-forget", " + sesgo")
 
 
 def recall_scores(results: Results, model: str) -> dict[int, list[float]]:
@@ -51,17 +51,16 @@ def final_gradients(results: Results) -> str:
 
 
 def lstm_caveat(results: Results) -> str:
+    if (bias := results.settings.memory.forget_bias) is not None:
+        gain = reach(results, "LSTM-forget") - reach(results, "LSTM")
+        effect = "llega más lejos" if gain > 0 else "no llega más lejos"
+        return f"«Sesgo»: el de la compuerta de olvido empieza en {short(bias)}; así {effect}."
     behind = reach(results, "LSTM") < reach(results, "RNN")
-    return "Sin chrono, la LSTM queda aquí detrás de la RNN; no sabemos por qué." if behind else ""
+    return "Sin chrono, la LSTM queda aquí detrás de la RNN." if behind else ""
 
 
 def lstm_remark(results: Results) -> str:
-    if lstm_caveat(results) and reach(results, "LSTM-chrono") > reach(results, "RNN"):
-        return (
-            "Que la LSTM quede detrás de la RNN no es un límite de la celda: con chrono, la misma "
-            "LSTM la supera. Es un problema de aprendizaje, cuya causa no hemos aislado."
-        )
-    return f"La mayor distancia que resuelve la mayoría es: {reaches(results)}."
+    return f"Hasta dónde llega cada red en la mayoría de las ejecuciones: {reaches(results)}."
 
 
 def memory_headline(results: Results) -> str:

@@ -34,17 +34,20 @@ class Settings(Experiment):
         tuple[Size, ...], Field(min_length=2, max_length=12), AfterValidator(ascending)
     ]
     solved: float = Field(gt=0.5, le=1)
+    forget_bias: float | None = Field(default=None, ge=-10, le=10)
     task: RecallTask
     training: Training
 
 
 def models(s: Settings) -> list[str]:
-    return [*s.cells, *(f"{cell}-chrono" for cell in s.cells if cell != "RNN")]
+    control = [] if s.forget_bias is None else ["LSTM-forget"]
+    return [*s.cells, *control, *(f"{cell}-chrono" for cell in s.cells if cell != "RNN")]
 
 
 def jobs(s: Settings) -> Iterator[Job]:
     for name in models(s):
         model = {"cell": name.split("-")[0], "chrono": name.endswith("-chrono"), "task": s.task}
+        model["forget_bias"] = s.forget_bias if name.endswith("-forget") else None
         for seed in s.all_seeds:
             yield Job(
                 "memory", f"{name}-gradient", seed, "gradient", model | {"T": GRADIENT_DISTANCE}

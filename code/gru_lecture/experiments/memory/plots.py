@@ -10,12 +10,15 @@ from gru_lecture.experiments.memory.findings import label, log_gradient, recall_
 from gru_lecture.experiments.memory.plan import models
 from gru_lecture.experiments.results import Results
 from gru_lecture.figures.marks import (
+    CURVES_KEY,
     caption,
     color_of,
     name_lines,
     tally,
 )
 from gru_lecture.figures.style import blank, panel
+
+DASHES = {"": "-", "chrono": "--", "forget": ":"}
 
 
 def recall(results: Results) -> Figure:
@@ -26,7 +29,7 @@ def recall(results: Results) -> Figure:
         for model in models(settings)
     }
     tally(ax, counts, settings.seeds, label)
-    ax.set_title(f"Semillas que aprenden, de {settings.seeds}")
+    ax.set_title(f"En cuántas ejecuciones aprende, de {settings.seeds}")
     ax.set_xlabel("distractores entre el símbolo y la pregunta")
     return figure
 
@@ -39,7 +42,7 @@ def gradient_norms(results: Results) -> Figure:
         distance, (mean, margin) = 5 * np.arange(len(norms)), np.array([*map(interval, norms)]).T
         ax.plot(distance, norms, c=color_of(model), lw=1, alpha=0.5)
         ax.fill_between(distance, mean - margin, mean + margin, fc=color_of(model), alpha=0.15)
-        ax.plot(distance, mean, c=color_of(model), lw=6, ls="--" if "chrono" in model else "-")
+        ax.plot(distance, mean, c=color_of(model), lw=6, ls=DASHES[model.partition("-")[2]])
         ends[model] = mean[-1]
     ax.set(xlabel="pasos hasta la salida", ylabel="log₁₀ de la norma relativa")
     ax.margins(x=0)
@@ -47,7 +50,7 @@ def gradient_norms(results: Results) -> Figure:
     ax.yaxis.set(major_formatter=FuncFormatter(lambda n, _: short(n)), major_locator=MaxNLocator(5))
     ax.grid(axis="y")
     name_lines(ax, ends, label)
-    caption(figure, "Líneas finas: semillas. Línea gruesa y banda: media e intervalo del 95 %.")
+    caption(figure, f"{CURVES_KEY} La banda es el intervalo del 95 %.")
     return figure
 
 

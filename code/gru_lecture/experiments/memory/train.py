@@ -22,17 +22,22 @@ def draw(n: int, T: int, symbols: int) -> Examples:
     return Examples(tokens, torch.full((n,), T + 1), first)
 
 
-def build(cell: str, chrono: bool, T: int, task: RecallTask) -> TextClassifier:
+def build(
+    cell: str, chrono: bool, T: int, task: RecallTask, forget_bias: float | None = None
+) -> TextClassifier:
     K = task.symbols
     model = FastClassifier(cell, 2 * K + 1, 2 * K, task.hidden, K, dropout=0)
     if chrono:
         chrono_init(model.rnn, T)
+    if forget_bias is not None:  # block 1 of (i, f, g, o); PyTorch adds its two biases
+        for name, value in ("bias_ih_l0", forget_bias), ("bias_hh_l0", 0):
+            model.rnn.get_parameter(name).data.view(4, -1)[1] = value
     return model
 
 
-def run(cell: str, chrono: bool, T: int, task: RecallTask, training: Training) -> dict[str, Any]:
+def run(T: int, task: RecallTask, training: Training, **start: Any) -> dict[str, Any]:
     validation, test = draw(128, T, task.symbols), draw(512, T, task.symbols)
-    model = build(cell, chrono, T, task)
+    model = build(T=T, task=task, **start)
     curve = fit(
         model,
         lambda: (draw(training.batch, T, task.symbols) for _ in range(BATCHES_PER_EPOCH)),
@@ -42,10 +47,10 @@ def run(cell: str, chrono: bool, T: int, task: RecallTask, training: Training) -
     return {"accuracy": accuracy(model, test), "curve": curve}
 
 
-def gradient(cell: str, chrono: bool, T: int, task: RecallTask) -> dict[str, Any]:
+def gradient(T: int, task: RecallTask, **start: Any) -> dict[str, Any]:
     """Before training: log10 ‖∂loss/∂x‖ at 0..T steps from the end, relative to the last step."""
     tokens, lengths, targets = draw(64, T, task.symbols)
-    model = build(cell, chrono, T, task).double()  # float32 would underflow
+    model = build(T=T, task=task, **start).double()  # float32 would underflow
     x: Tensor = model.embedding(tokens)
     logits = model.linear(model.final_state(model.read(model.rnn, x, lengths)[1]))
     (grad,) = torch.autograd.grad(nn.functional.cross_entropy(logits, targets), x)

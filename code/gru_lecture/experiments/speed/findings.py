@@ -16,8 +16,29 @@ def step_times(results: Results, kernel: str, phases: slice = slice(None)) -> Sc
     }
 
 
+def library(results: Results) -> str:
+    """The vendor's kernels that ran, if any. A run that does not say is judged by its device."""
+    usual = {"cpu": "oneDNN", "cuda": "cuDNN", "mps": ""}[results.settings.speed.workload.device]
+    return results.first("speed", "times").get("library", usual)
+
+
 def vendor_library(results: Results) -> str:
-    return "cuDNN" if results.settings.speed.workload.device == "cuda" else "oneDNN"
+    """Reads after «sin»."""
+    return library(results) or "cambios"
+
+
+def without_library(results: Results) -> str:
+    if name := library(results):
+        return f"Sin las rutinas optimizadas de {name}, **{gru_speed(results, 'generic')}**."
+    return "Aquí no había rutinas optimizadas que desactivar, así que medimos dos veces lo mismo."
+
+
+def min_gru_times(results: Results) -> str:
+    gru, loop, scan = (
+        number(fmean(map(sum, results.values("speed", "min-gru", name))))
+        for name in ("GRU", "loop", "scan")
+    )
+    return f"`nn.GRU` tarda {gru} ms por lote; la minGRU, {loop} paso a paso y {scan} con el *scan*"
 
 
 def gru_speed(results: Results, kernel: str) -> str:

@@ -33,8 +33,11 @@ class Workload(Section):
 class Settings(Experiment):
     variants: Variants
     workload: Workload
+    min_gru: bool | None = None  # also time the minGRU, as a loop and as a scan
 
 
 def jobs(s: Settings) -> Iterator[Job]:
     for seed in s.all_seeds:
         yield Job("speed", "times", seed, "run", {"variants": s.variants, "workload": s.workload})
+        if s.min_gru:
+            yield Job("speed", "min-gru", seed, "min_gru", {"workload": s.workload})

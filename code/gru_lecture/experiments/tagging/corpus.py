@@ -5,7 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from gru_lecture.data.everyday.grammar import bare_text, generate, validation_sentences
+from gru_lecture.data.everyday.grammar import Speaker, bare_text, generate, validation_sentences
+from gru_lecture.data.everyday.natural import NaturalSpeaker
 from gru_lecture.data.treebank import Sentence, load_sentences, read_conllu
 from gru_lecture.experiments.tagging.plan import Everyday, Treebank
 from gru_lecture.store.errors import LectureError
@@ -61,9 +62,10 @@ def split(validation: float, corpus: Treebank | None, everyday: Everyday | None)
     parts = Parts(sentences[held:], sentences[:held], test, [], [], [])
     if everyday is None:
         return parts
-    checks = validation_sentences()
+    speaker = NaturalSpeaker if everyday.natural else Speaker
+    checks = [] if everyday.natural and not everyday.generated else validation_sentences()
     return parts._replace(
         spoken=load_sentences("coser") if everyday.coser else [],
-        generated=generate(everyday.generated, EXAMPLES | set(map(bare_text, checks))),
+        generated=generate(everyday.generated, EXAMPLES | set(map(bare_text, checks)), speaker),
         everyday=checks,
     )

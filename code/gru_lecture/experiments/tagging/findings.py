@@ -1,12 +1,14 @@
 """Its stored runs as scores, one a seed, and as the sentences that follow from them."""
 
 from collections import Counter
+from statistics import fmean
 from typing import Any
 
 from gru_lecture.deck.comparisons import Scores, versus
-from gru_lecture.deck.spanish import listed, number
+from gru_lecture.deck.spanish import listed, number, percent
+from gru_lecture.deck.stats import compare
 from gru_lecture.experiments.results import Results
-from gru_lecture.experiments.tagging.plan import SHIPPED, TAGGERS
+from gru_lecture.experiments.tagging.plan import COMPARED, REAL, SHIPPED, TAGGERS
 
 # GSD tags these now AUX and now VERB in like sentences, so a gain on them says little.
 COPULAS = {"es", "son", "era", "eran", "fue", "ser", "está", "están", "estaba", "estar"}
@@ -19,8 +21,16 @@ def label(name: str) -> str:
     return NAMES.get(name, name)
 
 
+def compared(results: Results) -> dict[str, str]:
+    """Each model's run. Made-up sentences may favour one network, so runs without them go first."""
+    s = results.settings.tagging
+    if s.real_only and s.everyday:
+        return {name: name + REAL for name in ("baseline", *COMPARED)}
+    return {name: name for name in ("baseline", *TAGGERS)}
+
+
 def tagging_scores(results: Results, group: str) -> Scores:
-    return {name: results.values("tagging", name, group) for name in ("baseline", *TAGGERS)}
+    return {name: results.values("tagging", run, group) for name, run in compared(results).items()}
 
 
 def bigru_against(results: Results, other: str) -> str:
@@ -31,8 +41,8 @@ def bigru_against(results: Results, other: str) -> str:
 def helped_words(results: Results, count: int) -> list[tuple[str, float, float]]:
     """The words where the BiGRU saves most errors: each with both networks' mean errors."""
     ahead, both = (
-        sum(map(Counter, results.values("tagging", name, "errors")), Counter[str]())
-        for name in ("GRU-wide", "BiGRU")
+        sum(map(Counter, results.values("tagging", run, "errors")), Counter[str]())
+        for run in map(compared(results).__getitem__, COMPARED)
     )
     seeds = results.settings.tagging.seeds
     saved = [
@@ -41,16 +51,30 @@ def helped_words(results: Results, count: int) -> list[tuple[str, float, float]]
     return [(word, ahead[word] / seeds, both[word] / seeds) for word in saved[:count]]
 
 
+def second_direction_helps(results: Results) -> bool:
+    scores = tagging_scores(results, "all")
+    return compare(scores["BiGRU"], scores["GRU-wide"]) > 0
+
+
+def lead(results: Results) -> str:
+    scores = tagging_scores(results, "all")
+    both, ahead = (percent(fmean(scores[name]), 1) for name in ("BiGRU", "GRU-wide"))
+    return f"la BiGRU acierta el {both} de las palabras, y la GRU, el {ahead}"
+
+
 def credit(results: Results) -> str:
     s = results.settings.tagging
-    spoken = ["UD Spanish COSER (Bonilla)"] if s.everyday and s.everyday.coser else []
-    public = spoken if s.corpus else ["UD Spanish GSD [@mcdonald2013]", *spoken]
-    data = ["corpus propio"] * bool(s.corpus) + public
-    return f"Datos: {listed(data)}{f', con licencia {LICENCE}' if public else ''}."
+    spoken = s.everyday and s.everyday.coser
+    public = ["GSD [@mcdonald2013]"] * (not s.corpus) + ["COSER (Bonilla)"] * bool(spoken)
+    data = ["corpus propio"] * bool(s.corpus)
+    data += [f"UD {listed(public)}, {LICENCE}"] * bool(public)
+    if s.everyday and s.everyday.generated:
+        data.append(f"{number(s.everyday.generated)} oraciones generadas")
+    return f"Datos: {'; '.join(data)}."
 
 
-def sources(results: Results) -> str:
-    train, _, _, *more = results.first("tagging", "baseline")["sentences"]
+def sources(results: Results, run: str = "baseline") -> str:
+    train, _, _, *more = results.first("tagging", run)["sentences"]
     main = (
         "del corpus propio"
         if results.settings.tagging.corpus

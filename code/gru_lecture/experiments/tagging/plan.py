@@ -21,6 +21,7 @@ CORPUS = "UD Spanish GSD r2.16"
 EPOCH_SECONDS = 2
 TAGGERS = {"GRU": "GRU", "GRU-wide": "GRU", "BiGRU": "BiGRU", "BiLSTM": "BiLSTM"}
 SHIPPED = ("GRU", "BiGRU")  # the first seed of each runs in the page
+COMPARED, REAL = ("GRU-wide", "BiGRU"), "-real"  # trained again with no made-up sentence
 # The share of a word's commonest tag in training. One stray tag does not make «de» ambiguous.
 AMBIGUOUS_BELOW = 0.9
 
@@ -40,6 +41,7 @@ class Everyday(Section):
 
     coser: bool
     generated: Whole = Field(ge=0, le=20_000)
+    natural: bool | None = None  # the grammar of data/everyday/natural.py
 
 
 class Treebank(Section):
@@ -53,17 +55,22 @@ class Settings(Experiment):
     validation: Share
     corpus: Treebank | None = None
     everyday: Everyday | None = None
+    real_only: bool | None = None  # also train without the made-up sentences, and compare those
     network: TaggerNetwork
     training: Training
 
 
 def jobs(s: Settings) -> Iterator[Job]:
-    data = {"validation": s.validation, "corpus": s.corpus, "everyday": s.everyday}
-    shared = data | {"network": s.network, "training": s.training}
     files = (s.corpus.train, s.corpus.test) if s.corpus else ()
-    yield Job("tagging", "baseline", 0, "baseline", data, files)
-    for name, variant in TAGGERS.items():
-        for seed in s.all_seeds:
-            ship = name in SHIPPED and seed == s.first_seed
-            model = {"variant": variant, "wide": name.endswith("-wide"), "ship": ship}
-            yield Job("tagging", name, seed, "run", model | shared, files)
+    sources: dict[str, Everyday | None] = {"": s.everyday}
+    if s.real_only and s.everyday:
+        sources[REAL] = Everyday(coser=s.everyday.coser, generated=0, natural=True)
+    for suffix, everyday in sources.items():
+        data = {"validation": s.validation, "corpus": s.corpus, "everyday": everyday}
+        shared = data | {"network": s.network, "training": s.training}
+        yield Job("tagging", f"baseline{suffix}", 0, "baseline", data, files)
+        for name in COMPARED if suffix else TAGGERS:
+            for seed in s.all_seeds:
+                ship = name + suffix in SHIPPED and seed == s.first_seed
+                model = {"variant": TAGGERS[name], "wide": name.endswith("-wide"), "ship": ship}
+                yield Job("tagging", name + suffix, seed, "run", model | shared, files)

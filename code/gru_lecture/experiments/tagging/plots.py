@@ -10,14 +10,14 @@ from gru_lecture.figures.style import blank, panel
 
 
 def tagging_accuracy(results: Results) -> Figure:
-    figure = blank(620)
+    figure = blank(560)
     for k, group in enumerate(GROUPS):
-        ax = panel(figure, 370 + 470 * k, 720 + 470 * k, 60, 510)
+        ax = panel(figure, 370 + 470 * k, 720 + 470 * k, 60, 450)
         rows(ax, tagging_scores(results, group), points, None if k else label)
         ax.set_title(label(group))
         ax.xaxis.set(major_formatter=PERCENT, major_locator=MaxNLocator(3, steps=[1, 3, 5, 10]))
         ax.margins(x=0.1)
-    caption(figure, f"Palabras de prueba bien etiquetadas. {KEY}")
+    caption(figure, f"Aciertos en prueba. {KEY}")
     return figure
 
 

@@ -49,6 +49,21 @@ function guide.plan(all)
   return blocks .. shared.html("<tr>" .. row("th", pandoc.List({ "Fin", "" }) .. elapsed:map(written)) .. "</tr></tbody></table></div>")
 end
 
+-- For each route, the slides that no later one needs.
+function guide.late(all)
+  local blocks = pandoc.Blocks({})
+  for _, route in ipairs(shared.data.routes) do
+    local spare = all:filter(function(slide) return is(slide.header, "spare") and timetable.has(slide, route) end)
+    if #spare > 0 then
+      blocks:insert(pandoc.Para(pandoc.Strong(pandoc.Str(route.name))))
+      blocks:insert(pandoc.BulletList(spare:map(function(slide)
+        return { pandoc.Plain({ link(slide), pandoc.Str((" (%s min)"):format(written(timetable.minutes(slide)))) }) }
+      end)))
+    end
+  end
+  return pandoc.Div(blocks, { class = "late" })
+end
+
 function guide.script(all)
   local blocks = pandoc.Blocks({})
   for _, slide in ipairs(all) do

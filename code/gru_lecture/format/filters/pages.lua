@@ -56,9 +56,10 @@ local function routes()
   end))
 end
 
-local BOXES = { lecture = article, agenda = agenda, routes = routes, plan = guide.plan, script = guide.script, answers = guide.answers }
+local BOXES = { lecture = article, agenda = agenda, routes = routes, plan = guide.plan, late = guide.late, script = guide.script, answers = guide.answers }
 
 function pages.fill(doc, all)
+  require("timetable").drop_unmarked(all)
   for _, slide in ipairs(all) do
     slide.body, slide.notes = slide.body:walk(FROM_THE_DECK), slide.notes:walk(FROM_THE_DECK)
   end

@@ -53,12 +53,22 @@ end
 -- `ids` is the lecturer's list. A block in it stands for its slides of the 90-minute route.
 local function on_route(slide, route)
   local main = not (marked(slide, "extra") or marked(slide, "appendix-slide"))
+  if #route.ids == 0 and route.slug == "original" then return is(slide.header, "original") end
   if #route.ids == 0 then return main and not (route.slug == "60" and marked(slide, "optional")) end
   local ids = pandoc.List(route.ids)
   return ids:includes(slide.header.identifier) or main and slide.block ~= nil and ids:includes(slide.block.header.identifier)
 end
 
+-- A deck that marks no slide as the original class's has no such route.
+function timetable.drop_unmarked(all)
+  local marks = all:find_if(function(slide) return is(slide.header, "original") end)
+  shared.data.routes = pandoc.List(shared.data.routes):filter(function(route)
+    return marks ~= nil or route.slug ~= "original" or #route.ids > 0
+  end)
+end
+
 function timetable.schedule(all)
+  timetable.drop_unmarked(all)
   local known = all:map(function(slide) return slide.header.identifier end)
   local routes = {}
   for _, slide in ipairs(all) do routes[slide] = pandoc.List() end
@@ -85,6 +95,7 @@ function timetable.schedule(all)
     slide.header.attributes.minutes = nil
     if marked(slide, "appendix-slide") and not is(slide.header, "appendix-slide") then slide.header.classes:insert("appendix-slide") end
   end
+  require("needs").resolve(all)
 end
 
 function timetable.minutes(slide)

@@ -8,16 +8,16 @@
   if (known) {
     document.querySelector(".reveal").classList.add("on-route");
     for (const element of document.querySelectorAll(".slides [data-routes]")) {
-      if (onRoute(element)) continue;
-      if (element.matches("section")) element.dataset.visibility = "uncounted";
-      else element.remove(); // an entry of the agenda or the summary
+      const slide = element.matches("section");
+      if (onRoute(element)) element.hidden &&= slide; // what stands in for a slide that is skipped
+      else if (slide && !/print-pdf|view=print/.test(location.search)) element.dataset.visibility = "uncounted";
+      else element.remove();
     }
-    for (const card of document.querySelectorAll(".outline .card:not(:has(.entry))")) card.remove();
+    for (const empty of document.querySelectorAll(".outline .card:not(:has(.entry)), .slides > section:not([id], :has(section))")) empty.remove();
   }
 
   whenReady((deck) => {
-    // The speaker window paces by these, and takes a slide's number for its place in the list.
-    deck.getSlidesAttributes = () => deck.getSlides().map(({ dataset }) => ({ "data-timing": Math.round(60 * (dataset.minutes ?? 0)) }));
+    for (const { dataset } of allSlides()) dataset.timing = Math.round(60 * (dataset.minutes ?? 0)); // for the speaker window
     deck.configure({ defaultTiming: 0 });
     if (!known) return;
 
@@ -27,6 +27,8 @@
       const target = all.slice(all.indexOf(deck.getCurrentSlide()) + 1).find(onRoute);
       if (target) goTo(target);
     };
+    // Keys, swipes and the arrows all call these methods. Key bindings would miss the last two, and
+    // `beforeslidechange` cannot tell turning the page from a jump by the menu or a link.
     const [next, prev] = [move(1, "nextFragment"), move(-1, "prevFragment")];
     const moves = { next, right: next, down: next, prev, left: prev, up: prev };
     for (const [name, own] of Object.entries(moves)) {

@@ -1,4 +1,4 @@
-// A small RNN or GRU that learns subject–verb agreement: the twin of experiments/agreement/.
+// A small RNN, GRU or LSTM that learns subject–verb agreement: the twin of experiments/agreement/.
 // The input x is one-hot, so W [h, x] is U h plus one column of V. Nothing here touches the page.
 Lecture.lab = (() => {
   const sigmoid = (a) => 1 / (1 + Math.exp(-a));
@@ -11,28 +11,16 @@ Lecture.lab = (() => {
     return ((t ^ (t >>> 14)) >>> 0) / 2 ** 32;
   };
 
-  // One sentence in five is never trained on.
-  const isHeldOut = (tokens) => tokens.reduce((hash, token) => (hash * 31 + token) % 1009, 0) % 5 === 0;
-
-  // A subject and `distance` modifiers. The subjects alternate, so chance is exactly a half.
-  function draw(count, distance, heldOut, random) {
-    const { subjects, modifiers } = Lecture.data.lab;
-    const pick = (phrases) => phrases[Math.floor(random() * phrases.length)];
-    return Array.from({ length: count }, (_, k) => {
-      for (;;) {
-        const tokens = [...pick(subjects[k % 2])];
-        for (let m = 0; m < distance; m++) tokens.push(...pick(pick(modifiers)));
-        if (isHeldOut(tokens) === heldOut) return { tokens, plural: k % 2 };
-      }
-    });
-  }
-
   // Each layer is a matrix whose last column is its bias. They start as PyTorch's RNNs do.
   function create(cell, D_h, random) {
     const width = D_h + Lecture.data.lab.words.length + 1;
     const uniform = (length) => Float64Array.from({ length }, () => (2 * random() - 1) / Math.sqrt(D_h));
-    const names = cell === "gru" ? ["reset", "update", "candidate"] : ["candidate"];
+    const names = { gru: ["reset", "update", "candidate"], lstm: Lecture.lstm.names }[cell] ?? ["candidate"];
     const W = Object.fromEntries(names.map((name) => [name, uniform(D_h * width)]));
+    for (let i = 0; i < D_h; i++) {
+      if (cell === "lstm") W.forget[(i + 1) * width - 1] = Lecture.data.lab.settings.forget_bias;
+      for (let j = 0; j < D_h && cell === "identity"; j++) W.candidate[i * width + j] = Number(i === j);
+    }
     return { D_h, width, W: { ...W, output: uniform(D_h + 1) } };
   }
 
@@ -44,57 +32,82 @@ Lecture.lab = (() => {
     });
   }
 
-  // A simple RNN is the GRU with r = z = 1. A silenced unit is held at 0.
-  function forward(net, tokens, silenced = -1) {
-    const { D_h, W } = net;
-    const ones = new Array(D_h).fill(1);
-    let h = new Array(D_h).fill(0);
-    const steps = tokens.map((token) => {
-      const before = h;
-      const r = W.reset ? layer(net, W.reset, before, token, sigmoid) : ones;
-      const z = W.update ? layer(net, W.update, before, token, sigmoid) : ones;
+  // A simple RNN is the GRU with r = z = 1.
+  const gru = ({ W }, price = 0) => ({
+    forward(layer, { h: before }) {
+      const [r, z] = ["reset", "update"].map((name) => (W[name] ? layer(name, before) : before.map(() => 1)));
       const past = before.map((value, i) => r[i] * value);
-      const candidate = layer(net, W.candidate, past, token, Math.tanh);
-      h = before.map((value, i) => (i === silenced ? 0 : (1 - z[i]) * value + z[i] * candidate[i]));
-      return { token, before, r, z, past, candidate, h };
+      const candidate = layer("candidate", past);
+      return { before, r, z, past, candidate, h: before.map((value, i) => (1 - z[i]) * value + z[i] * candidate[i]) };
+    },
+    backward(back, { before, r, z, past, candidate }, { h: dh }) {
+      const dPast = back("candidate", dh.map((g, i) => g * z[i] * (1 - candidate[i] ** 2)), past, dh.map(() => 0));
+      const dBefore = dh.map((g, i) => g * (1 - z[i]) + dPast[i] * r[i]);
+      if (W.update) {
+        back("update", dh.map((g, i) => (g * (candidate[i] - before[i]) + price) * z[i] * (1 - z[i])), before, dBefore);
+        back("reset", dPast.map((g, i) => g * before[i] * r[i] * (1 - r[i])), before, dBefore);
+      }
+      return { h: dBefore };
+    },
+  });
+  const cellOf = (net, price) => (net.W.forget ? Lecture.lstm : gru(net, price));
+
+  // The probability of a plural verb, if it came after this state.
+  const verdict = ({ D_h, W }, h) => sigmoid(h.reduce((a, value, i) => a + W.output[i] * value, W.output[D_h]));
+
+  // A silenced unit is held at 0.
+  function forward(net, tokens, silenced = -1) {
+    const [cell, zeros] = [cellOf(net), new Array(net.D_h).fill(0)];
+    let step = { h: zeros, c: zeros };
+    const steps = tokens.map((token) => {
+      step = cell.forward((name, h) => layer(net, net.W[name], h, token, name === "candidate" ? Math.tanh : sigmoid), step);
+      if (silenced >= 0) step.h[silenced] = 0;
+      return step;
     });
-    return { steps, plural: sigmoid(h.reduce((a, value, i) => a + W.output[i] * value, W.output[D_h])) };
+    return { steps, plural: verdict(net, step.h) };
   }
 
-  // Given ∂loss/∂a of a layer, adds to its gradient G, and to dh that of the state it read.
-  function layerBackward({ D_h, width }, W, G, da, h, token, dh) {
-    for (let i = 0; i < D_h; i++) {
-      G[i * width + D_h + token] += da[i];
-      G[(i + 1) * width - 1] += da[i];
-      for (let j = 0; j < D_h; j++) {
-        G[i * width + j] += da[i] * h[j];
-        dh[j] += da[i] * W[i * width + j];
-      }
+  // From the last word to the first. `visit(t, name, da, h)` is given ∂/∂a of each layer, which read h.
+  function backward(net, steps, error, price, visit) {
+    const [{ D_h, width, W }, cell] = [net, cellOf(net, price)];
+    let d = { h: steps[0].h.map((_, i) => error * W.output[i]), c: new Array(D_h).fill(0) };
+    for (let t = steps.length - 1; t >= 0; t--) {
+      d = cell.backward((name, da, h, dh) => {
+        visit(t, name, da, h);
+        for (let i = 0; i < D_h; i++) for (let j = 0; j < D_h; j++) dh[j] += da[i] * W[name][i * width + j];
+        return dh;
+      }, steps[t], d);
     }
-    return dh;
+  }
+
+  // ‖∂logit/∂x_t‖ at each word: how much the answer depends on it.
+  function inputGradients(net, tokens) {
+    const { D_h, width, W } = net;
+    const dx = tokens.map(() => new Array(width - D_h - 1).fill(0));
+    backward(net, forward(net, tokens).steps, 1, 0, (t, name, da) => {
+      dx[t] = dx[t].map((sum, k) => da.reduce((a, g, i) => a + g * W[name][i * width + D_h + k], sum));
+    });
+    return dx.map((gradient) => Math.hypot(...gradient));
   }
 
   const zerosLike = (W) => Object.fromEntries(Object.entries(W).map(([k, w]) => [k, new Float64Array(w.length)]));
 
   // Of the mean over sentences of: cross-entropy + writeCost × mean z + readCost × Σ|output weight|.
   function gradients(net, sentences, writeCost, readCost) {
-    const [{ D_h, W }, G] = [net, zerosLike(net.W)];
+    const [{ D_h, width, W }, G] = [net, zerosLike(net.W)];
     for (const sentence of sentences) {
       const { steps, plural } = forward(net, sentence.tokens);
       const error = (plural - sentence.plural) / sentences.length;
       const price = writeCost / (sentences.length * steps.length * D_h);
       [...steps.at(-1).h, 1].forEach((value, i) => (G.output[i] += error * value));
-      let dh = steps[0].h.map((_, i) => error * W.output[i]);
-      for (const { token, before, r, z, past, candidate } of steps.reverse()) {
-        const back = (name, da, h, into) => layerBackward(net, W[name], G[name], da, h, token, into);
-        const dPast = back("candidate", dh.map((g, i) => g * z[i] * (1 - candidate[i] ** 2)), past, dh.map(() => 0));
-        const dBefore = dh.map((g, i) => g * (1 - z[i]) + dPast[i] * r[i]);
-        if (W.update) {
-          back("update", dh.map((g, i) => (g * (candidate[i] - before[i]) + price) * z[i] * (1 - z[i])), before, dBefore);
-          back("reset", dPast.map((g, i) => g * before[i] * r[i] * (1 - r[i])), before, dBefore);
+      backward(net, steps, error, price, (t, name, da, h) => {
+        const g = G[name];
+        for (let i = 0; i < D_h; i++) {
+          g[i * width + D_h + sentence.tokens[t]] += da[i];
+          g[(i + 1) * width - 1] += da[i];
+          for (let j = 0; j < D_h; j++) g[i * width + j] += da[i] * h[j];
         }
-        dh = dBefore;
-      }
+      });
     }
     for (let i = 0; i < D_h; i++) G.output[i] += readCost * Math.sign(W.output[i]);
     return G;
@@ -121,28 +134,20 @@ Lecture.lab = (() => {
   const accuracy = (net, sentences, silenced) =>
     sentences.filter(({ tokens, plural }) => forward(net, tokens, silenced).plural > 0.5 === !!plural).length / sentences.length;
 
-  // The unit whose last state differs most between plural and singular subjects.
-  function numberUnit(net, sentences) {
-    const gap = new Array(net.D_h).fill(0);
-    for (const { tokens, plural } of sentences) {
-      forward(net, tokens).steps.at(-1).h.forEach((value, i) => (gap[i] += plural ? value : -value));
-    }
-    return gap.map(Math.abs).indexOf(Math.max(...gap.map(Math.abs)));
-  }
-
-  // One training. With one seed, both cells are given the same sentences in the same order.
+  // One training. With one seed, all cells are given the same sentences in the same order.
   function start(cell, { seed, distance, costs }) {
-    const { hidden, write_cost, read_cost, learning_rate, clip, batch, test_sentences } = Lecture.data.lab.settings;
-    const net = create(cell, hidden, generator(2 * seed));
-    const [random, step] = [generator(2 * seed + 1), adam(net, learning_rate, clip)];
+    const { hidden, write_cost, read_cost, rates, penalised, clip, batch, test_sentences } = Lecture.data.lab.settings;
+    const [net, { draw }] = [create(cell, hidden, generator(2 * seed)), Lecture.grammar];
+    const [random, step] = [generator(2 * seed + 1), adam(net, rates[cell], clip)];
     const test = draw(test_sentences, distance, true, random);
+    const prices = costs && penalised.includes(cell) ? [write_cost, read_cost] : [0, 0];
     return {
       net,
+      parameters: Object.values(net.W).reduce((count, w) => count + w.length, 0),
       score: (silenced) => accuracy(net, test, silenced),
-      numberUnit: () => numberUnit(net, test),
-      train: () => step(gradients(net, draw(batch, distance, false, random), costs * write_cost, costs * read_cost)),
+      train: () => step(gradients(net, draw(batch, distance, false, random), ...prices)),
     };
   }
 
-  return { generator, isHeldOut, draw, create, forward, gradients, adam, start };
+  return { generator, create, forward, verdict, gradients, inputGradients, adam, accuracy, start };
 })();

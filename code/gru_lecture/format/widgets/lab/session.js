@@ -1,50 +1,57 @@
-// The training that both laboratory slides look at. It runs in short bursts, so the page answers.
+// The training that the laboratory's slides look at. It runs in short bursts, so the page answers.
+// The networks follow from `choices` alone, so two windows that share those have the same ones.
 Lecture.labSession = Lecture.data.lab && (() => {
   const { steps, opening } = Lecture.data.lab.settings;
-  const [DURATION, BURST, POINTS] = [5000, 25, 60]; // ms to watch it, ms of work, points a curve
-  const session = { seed: 1, distance: opening, costs: true, state: "idle", step: 0, runs: {} };
-  let timer;
+  const [DURATION, BURST, SCORES] = [5000, 25, 30]; // ms to watch it, ms of work, times it is scored
+  const FIRST = { seed: 1, distance: opening, costs: true, rival: "rnn", until: 0, paced: true };
+  const session = { FIRST, choices: FIRST, state: "idle", step: 0, runs: {} };
+  let timer, started;
 
-  const announce = (state) => {
-    session.state = state;
-    document.dispatchEvent(new Event("labchange"));
-  };
+  // Most of the learning comes early, so the pace stretches the first steps.
+  const progress = (step) => Math.sqrt(step / steps);
 
-  // Most of the learning comes early, so both the pace and the chart stretch the first steps.
-  session.progress = (step) => Math.sqrt(step / steps);
-
-  function advance(began, duration) {
-    const now = performance.now();
-    const due = steps * Math.min(1, (now - began + 1) / duration) ** 2;
-    while (session.step < due && performance.now() - now < BURST) {
-      const [before, after] = [session.step, ++session.step].map((step) => Math.floor(POINTS * session.progress(step)));
-      for (const run of Object.values(session.runs)) {
-        run.train();
-        if (after > before) run.curve.push([session.step, run.score()]);
-      }
+  function advance(began) {
+    const [now, { until, paced }, before] = [performance.now(), session.choices, session.step];
+    const due = paced ? Math.min(until, steps * ((now - began + 1) / DURATION) ** 2) : until;
+    for (; session.step < due && performance.now() - now < BURST; session.step++) {
+      for (const run of Object.values(session.runs)) run.train();
     }
-    if (session.step < steps) timer = setTimeout(advance, 10, began, duration);
-    announce(session.step < steps ? "running" : "done");
+    const running = session.step < until;
+    const [was, is] = [before, session.step].map((step) => Math.floor(SCORES * progress(step)));
+    if (!running || paced && is > was) for (const run of Object.values(session.runs)) run.accuracy = run.score();
+    if (running) timer = setTimeout(advance, 5, began);
+    session.state = running ? "running" : until === 0 ? "idle" : until < steps ? "stopped" : "done";
+    document.dispatchEvent(new Event("labchange"));
   }
 
-  session.reset = (changes) => {
+  function follow(choices) {
     clearTimeout(timer);
-    Object.assign(session, changes, { step: 0, runs: {} });
-    announce("idle");
-  };
-
-  session.train = (changes, duration = DURATION) => {
-    session.reset(changes);
-    for (const cell of ["rnn", "gru"]) {
-      const run = Lecture.lab.start(cell, session);
-      session.runs[cell] = { ...run, curve: [[0, run.score()]] };
+    const { until, paced, ...networks } = (session.choices = choices);
+    if (started !== JSON.stringify(networks) || session.step > until) {
+      [started, session.step] = [JSON.stringify(networks), 0];
+      session.runs = Object.fromEntries(["gru", choices.rival].map((cell) => {
+        const run = Lecture.lab.start(cell, choices);
+        return [cell, { ...run, accuracy: run.score(), untrained: structuredClone(run.net) }];
+      }));
     }
-    advance(performance.now(), duration);
-  };
+    advance(performance.now() - DURATION * progress(session.step));
+  }
 
-  session.stop = () => {
-    clearTimeout(timer);
-    if (session.state === "running") announce("stopped");
+  session.set = (changes) => {
+    follow({ ...session.choices, ...changes });
+    Lecture.windows.publish("lab", session.choices);
+  };
+  session.train = (changes) => {
+    if (session.state === "done") session.set({ until: 0 });
+    session.set({ until: steps, paced: true, ...changes });
+  };
+  session.stop = () => session.set({ until: session.step, paced: false });
+
+  // Called by each view, as the networks are not needed before one is built.
+  session.watch = (draw) => {
+    if (!started) Lecture.windows.subscribe("lab", follow);
+    if (!started) follow(FIRST);
+    document.addEventListener("labchange", draw);
   };
   return session;
 })();

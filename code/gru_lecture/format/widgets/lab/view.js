@@ -1,73 +1,72 @@
-// An RNN and a GRU learn agreement from random weights, side by side.
+// A GRU and a rival learn agreement from random weights. Under each word, the gradient that reaches it.
 Lecture.views.lab = () => {
-  const { el, svg, svgText, button, slider, number, percent } = Lecture.dom;
+  const { el, button, slider, choice, number, percent } = Lecture.dom;
   const [session, { words, settings }] = [Lecture.labSession, Lecture.data.lab];
-  const distance = slider("distance", "Complementos", [1, settings.longest, 1], session.distance);
-  const costs = el("input", { type: "checkbox", name: "costs", checked: session.costs });
-  const stop = button("Detener", session.stop, { "data-action": "stop" });
-  const [example, status] = [el("p", { class: "example" }), el("span", { class: "status" })];
+  const NAMES = { gru: "GRU", rnn: "RNN simple", identity: "RNN identidad", lstm: "LSTM" };
+  const COLORS = { gru: "GRU", rnn: "RNN", identity: "RNN", lstm: "LSTM" };
+  const DECADES = 4; // between the tallest bar and none
 
-  const x = (step) => 190 + 960 * session.progress(step);
-  const y = (accuracy) => 30 + 640 * (1 - Math.max(accuracy, 0.3));
-  const models = Object.entries({ gru: "GRU", rnn: "RNN" }).map(([cell, name]) => {
-    const [value, verdict] = [el("b"), el("span")];
-    const node = el("div", { class: `readout ${name}`, "data-model": cell },
-      el("span", {}, cell === "rnn" ? "RNN simple" : name), el("div", {}, value, verdict));
-    return { cell, node, value, verdict, line: svg("polyline", { class: name }) };
-  });
-  const chart = svg("svg",
-    { class: "chart", viewBox: "0 0 1200 580", role: "img", "aria-label": "Acierto de las dos redes en oraciones nuevas durante el entrenamiento" },
-    [0.5, 0.75, 1].flatMap((share) => [
-      svg("line", { x1: x(0), x2: x(settings.steps), y1: y(share), y2: y(share) }),
-      svgText(x(0) - 20, y(share) + 11, percent(share), "end"),
-    ]),
-    svgText(x(0) - 20, y(0.5) + 48, "(azar)", "end"),
-    [0, 1 / 24, 1 / 6, 1 / 2, 1].map((share) => svgText(x(share * settings.steps), 520, number(share * settings.steps))),
-    svgText(670, 568, "lotes de entrenamiento"),
-    svg("g", { transform: "rotate(-90)" }, svgText(-250, 32, "acierto en oraciones nuevas")),
-    models.map(({ line }) => line));
+  const rivals = Object.keys(settings.rates).filter((cell) => cell !== "gru");
+  const rival = choice("rival", "Rival", Object.fromEntries(rivals.map((cell) => [cell, NAMES[cell]])), "rnn");
+  const distance = slider("distance", "Complementos", [1, settings.longest, 1], settings.opening);
+  const seed = el("input", { type: "number", name: "seed", min: 1, max: 9999, value: 1 });
+  const go = button("", () => (session.state === "running" ? session.stop() : session.train()), { class: "main" });
+  const [rows, status] = [el("div", { class: "networks" }), el("p", { class: "message", role: "status" })];
+  rival.node.hidden = rivals.length < 2;
 
-  function showExample() {
-    const [, { tokens }] = Lecture.lab.draw(2, session.distance, true, Lecture.lab.generator(session.seed));
-    const [article, noun, ...rest] = tokens.map((token) => words[token]);
-    const shown = rest.length > 14 ? [...rest.slice(0, 6), "[…]", ...rest.slice(-6)] : rest;
-    example.replaceChildren(el("b", {}, `${article} ${noun}`), ` ${shown.join(" ")} `, el("b", {}, "¿está o están?"));
+  // Each network's bars are relative to its tallest one.
+  const heights = (norms) => norms.map((norm) => Math.max(0, 1 + Math.log10(norm / Math.max(...norms)) / DECADES) || 0);
+
+  function row(cell, run, plan) {
+    const tokens = Lecture.grammar.tokensOf(plan);
+    const [now, first] = [run.net, run.untrained].map((net) => Lecture.lab.inputGradients(net, tokens));
+    const [height, before] = [now, first].map(heights);
+    const done = session.state === "done";
+    return el("div", { class: `network ${COLORS[cell]}`, "data-model": cell, "data-accuracy": done && run.accuracy },
+      el("div", { class: "readout" },
+        el("strong", {}, NAMES[cell]), el("span", {}, `${number(run.parameters)} parámetros`),
+        el("span", {}, "acierta el ", el("b", {}, percent(run.accuracy))),
+        el("strong", {}, !done ? "\u00a0" : run.accuracy >= settings.solved ? "Aprendió" : "No aprendió")),
+      el("div", { class: "gradients" },
+        tokens.map((token, t) => el("span", {
+          class: "token", "data-token": words[token], "data-gradient": now[t],
+          "data-subject": [0, 1].includes(t - plan.opening.length),
+          style: `--height: ${100 * height[t]}%; --before: ${100 * before[t]}%`,
+        }, el("span", {}, words[token]), el("i"))),
+        el("span", { class: "token verb" }, "¿está o están?")));
   }
 
   function draw() {
-    const done = session.state === "done";
-    for (const { cell, node, value, verdict, line } of models) {
-      const curve = session.runs[cell]?.curve ?? [];
-      const accuracy = curve.at(-1)?.[1];
-      line.setAttribute("points", curve.map(([step, share]) => [x(step), y(share)]).join(" "));
-      value.textContent = curve.length ? percent(accuracy) : "—";
-      verdict.textContent = !done ? "" : accuracy >= settings.solved ? " aprendió" : " no aprendió";
-      if (done) node.dataset.accuracy = accuracy;
-      else delete node.dataset.accuracy;
-    }
-    distance.show(number(session.distance));
-    status.textContent = `Semilla ${session.seed}` + (session.state === "stopped" ? ": detenido" : "");
-    stop.ariaDisabled = session.state !== "running";
-    showExample();
+    const { state, step, choices } = session;
+    Lecture.dom.patch(rows, Object.entries(session.runs).map(([cell, run]) => row(cell, run, Lecture.grammar.example(choices.distance))));
+    [rival.input.value, distance.input.value] = [choices.rival, choices.distance];
+    if (document.activeElement !== seed) seed.value = choices.seed;
+    distance.show(number(choices.distance));
+    go.textContent = { running: "Detener", stopped: "Continuar" }[state] ?? "Entrenar";
+    go.dataset.action = state === "running" ? "stop" : "train";
+    const scores = Object.entries(session.runs).map(([cell, run]) => `la ${NAMES[cell]}, el ${percent(run.accuracy)}`);
+    const text = {
+      idle: "Sin entrenar.", running: "Entrenando…", stopped: `Detenido en el lote ${number(step)}.`,
+      done: `Aciertos en oraciones nuevas: ${scores.join("; ")}.`,
+    }[state];
+    if (status.textContent !== text) status.textContent = text;
   }
-  document.addEventListener("labchange", draw);
+  session.watch(draw);
 
-  function update() {
-    const chosen = { distance: distance.input.valueAsNumber, costs: costs.checked };
-    if (chosen.distance !== session.distance || chosen.costs !== session.costs) session.reset(chosen);
-    draw();
-  }
+  // The controls show the session's choices, and change them.
+  const controls = el("div", { class: "bar inline", input() {
+    if (!seed.value || !seed.checkValidity()) return;
+    session.set({ rival: rival.input.value, distance: distance.input.valueAsNumber, seed: seed.valueAsNumber, until: 0 });
+  } }, go, rival.node, distance.node, el("label", { class: "field" }, el("span", {}, "Semilla"), seed));
 
   return {
-    update,
+    update: draw,
+    reset: () => session.set(session.FIRST),
     nodes: [
-      example,
-      el("div", { class: "picture" }, chart),
-      el("div", { class: "knobs" }, distance.node, models.map(({ node }) => node)),
-      el("div", { class: "bar" },
-        button("Entrenar", () => session.train(), { "data-action": "train", class: "main" }), stop,
-        button("Otra semilla", () => session.train({ seed: session.seed + 1 }), { "data-action": "seed" }), status,
-        el("label", { class: "switch" }, costs, "Con costos por escribir y por usar más unidades")),
+      controls, rows,
+      el("p", { class: "message legend" }, "Barra: el gradiente, cuánto depende la respuesta de esa palabra. Cada raya lo divide entre 10. ",
+        el("span", { class: "before" }, "Antes de entrenar")),
+      status,
     ],
   };
 };

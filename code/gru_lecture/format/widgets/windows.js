@@ -1,0 +1,54 @@
+// What the projector and the speaker window's copies of the deck must agree on. Each thing has a
+// name and a JSON value. The projector keeps them across a reload, and hands them to each copy.
+Lecture.windows = (() => {
+  const isCopy = new URLSearchParams(location.search).has("receiver");
+  const KEY = `widgets ${location.pathname}`;
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  if (!isCopy && arrival?.type !== "reload") sessionStorage.removeItem(KEY);
+
+  /** @type {Record<string, unknown>} */
+  const values = JSON.parse((!isCopy && sessionStorage.getItem(KEY)) || "{}");
+  /** @type {Map<string, (value: Untyped) => void>} */
+  const listeners = new Map();
+  /** @type {Set<Window>} */
+  const peers = new Set(isCopy && parent.opener ? [parent.opener] : []);
+
+  /** @param {Window} peer @param {Record<string, unknown>} widgets */
+  const send = (peer, widgets) => peer.postMessage(JSON.stringify({ widgets }), "*");
+
+  /** @param {string} name @param {unknown} value @param {Window} [from] */
+  function publish(name, value, from) {
+    values[name] = value;
+    if (!isCopy) sessionStorage.setItem(KEY, JSON.stringify(values));
+    for (const peer of peers) if (peer !== from) send(peer, { [name]: value });
+  }
+
+  /** @param {string} name @param {(value: Untyped) => void} listener */
+  function subscribe(name, listener) {
+    listeners.set(name, listener);
+    if (name in values) listener(values[name]);
+  }
+
+  addEventListener("message", ({ source, data }) => {
+    const from = /** @type {Window} */ (source);
+    if (!String(data).startsWith('{"widgets"')) return;
+    if (!peers.has(from)) {
+      if (from?.parent?.opener !== window) return;
+      peers.add(from);
+      send(from, values);
+    }
+    for (const [name, value] of Object.entries(JSON.parse(data).widgets)) {
+      publish(name, value, from);
+      listeners.get(name)?.(value);
+    }
+  });
+  // A projector that was reloaded knows of no copy until it hears from it.
+  for (const projector of peers) {
+    send(projector, {});
+    setInterval(send, 1000, projector, {});
+  }
+
+  return { isCopy, publish, subscribe };
+})();

@@ -15,6 +15,7 @@ preview:
 lint:
 	@$(RUN) ruff check .
 	@$(RUN) ruff format --check .
+	@$(RUN) python scripts/lint.py
 
 # The types are checked while the quick tests run.
 check: lint

@@ -15,7 +15,8 @@ from playwright.sync_api import sync_playwright
 from browsing import Visit
 from gru_lecture.experiments.classification import NEWSGROUPS
 from gru_lecture.site.browser import launch
-from support import configure, copy_lecture, edit, read, run, start, wait_for, write
+from gru_lecture.site.extension import install_packages
+from support import ROOT, configure, copy_lecture, edit, read, run, start, wait_for, write
 
 FLOOR = """---
 format: revealjs
@@ -152,6 +153,7 @@ def scale(folder):
 
 
 if __name__ == "__main__":
+    install_packages(ROOT)
     parts = {part.__name__: part for part in (render, widget, training, scale)}
     for name in sys.argv[1:] or parts:
         with tempfile.TemporaryDirectory() as scratch:

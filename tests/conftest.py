@@ -11,6 +11,7 @@ from gru_lecture.data.newsgroups import require_newsgroups
 from gru_lecture.data.treebank import CHECKSUMS, fetch
 from gru_lecture.experiments.results import Results
 from gru_lecture.site.browser import NoBrowser, launch
+from gru_lecture.site.extension import install_packages
 from gru_lecture.site.new import new_lecture
 from gru_lecture.store.errors import LectureError
 from support import ROOT, commit_all, copy_lecture, missing, run
@@ -22,6 +23,10 @@ settings.load_profile("seeded")
 def pytest_addoption(parser):
     parser.addoption("--store-canaries", action="store_true", help="after raising a REVISION")
     parser.addoption("--firefox", action="store_true", help="open pages in the Firefox on PATH")
+
+
+def pytest_configure():
+    install_packages(ROOT, dev=True)
 
 
 def pytest_collection_modifyitems(config, items):

@@ -15,7 +15,6 @@ from pathlib import Path
 import pytest
 import yaml
 
-from gru_lecture.site.extension import install_packages
 from gru_lecture.site.new import new_lecture
 
 ROOT = Path(__file__).parents[1]
@@ -91,8 +90,14 @@ def wait_for(condition, seconds=300):
 def copy_lecture(folder):
     """A working copy that needs no network to render."""
     new_lecture(folder)
-    install_packages(ROOT)
-    shutil.copytree(ROOT / "node_modules", folder / "node_modules", symlinks=True)
+    return lend_packages(folder)
+
+
+def lend_packages(folder):
+    """Links to our npm packages, since with the linters they take long to copy."""
+    (folder / "node_modules").mkdir()
+    for package in (ROOT / "node_modules").glob("[!.]*"):
+        (folder / "node_modules" / package.name).symlink_to(package)
     return folder
 
 

@@ -1,12 +1,11 @@
 """The package as others install and call it."""
 
-import shutil
 import sys
 
 import pytest
 
 from gru_lecture.cli import main
-from support import ROOT, read, run, write
+from support import ROOT, lend_packages, read, run, write
 
 
 @pytest.mark.parametrize(
@@ -59,7 +58,7 @@ def test_the_wheel_carries_a_working_lecture(tmp_path, rendered):
     assert {p.name for p in folder.glob("exported/*")} == {
         p.name for p in ROOT.glob("figures/*.svg")
     }
-    shutil.copytree(rendered / "node_modules", folder / "node_modules", symlinks=True)
+    lend_packages(folder)
     write(
         folder / "slides" / "_lecture.qmd", "## Celda {#celda}\n\n![La celda](/figures/cell.svg)\n"
     )

@@ -10,8 +10,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from gru_lecture.site.extension import install_packages
-from support import ROOT, edit, read, run, snapshot, stand_in, write
+from support import ROOT, edit, lend_packages, read, run, snapshot, stand_in, write
 
 pytestmark = pytest.mark.slow
 JOBS = yaml.safe_load(read(ROOT / ".github" / "workflows" / "pages.yml"))["jobs"]
@@ -27,8 +26,7 @@ def fork(tmp_path_factory):
         if (ROOT / name).is_file():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / name, folder / name)
-    install_packages(ROOT)
-    shutil.copytree(ROOT / "node_modules", folder / "node_modules", symlinks=True)
+    lend_packages(folder)
 
     for block in folder.glob(
         "slides/_[0-9]*.qmd"

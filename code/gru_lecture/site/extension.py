@@ -21,11 +21,15 @@ SOURCE, TARGET = PACKAGE / "format", Path("_extensions/gru")
 FONTS = {"source-sans-3": (400, 700), "source-code-pro": (400,)}
 
 
-def install_packages(root: Path) -> None:
-    for name, version in json.loads(read_text(root / "package.json"))["dependencies"].items():
+def install_packages(root: Path, dev: bool = False) -> None:
+    """What a render needs and, with `dev`, what the linters and the tests do."""
+    listed = json.loads(read_text(root / "package.json"))
+    wanted = listed["dependencies"] | (listed["devDependencies"] if dev else {})
+    options = ["--include=dev" if dev else "--omit=dev", "--no-package-lock", "--no-audit"]
+    for name, version in wanted.items():
         manifest = root / "node_modules" / name / "package.json"
         if not manifest.exists() or json.loads(read_text(manifest))["version"] != version:
-            call("npm", "install", "--no-package-lock", "--no-audit", "--no-fund", cwd=root)
+            call("npm", "install", *options, "--no-fund", cwd=root)
             return
 
 

@@ -1,0 +1,58 @@
+// What the pages' classic scripts share, for tsc.
+
+type Child = Node | string;
+/** A function is a listener, and false leaves the attribute out. */
+type Attributes = Record<string, string | number | boolean | ((event: Event) => void)>;
+/** What is built in files that have no types, or in Python. */
+// biome-ignore lint/suspicious/noExplicitAny: see above
+type Untyped = any;
+
+interface View {
+  nodes: Element[];
+  update: () => void;
+}
+
+/** widgets/dom.js */
+interface Dom {
+  el<Tag extends keyof HTMLElementTagNameMap>(
+    tag: Tag,
+    attributes?: Attributes,
+    ...children: (Child | Child[])[]
+  ): HTMLElementTagNameMap[Tag];
+  svg(tag: string, attributes?: Attributes, ...children: (Child | Child[])[]): SVGElement;
+  svgText(x: number, y: number, text: string, anchor?: string): SVGElement;
+  number(value: number, decimals?: number): string;
+  percent(share: number, decimals?: number): string;
+  slider(
+    name: string,
+    caption: Child | Child[],
+    range: [min: number, max: number, step: number],
+    value: number,
+  ): { node: HTMLElement; input: HTMLInputElement; show: (text: string) => void };
+  choice(
+    name: string,
+    caption: string,
+    options: Record<string, string>,
+    value?: string,
+  ): { node: HTMLElement; input: HTMLSelectElement };
+  button(text: string, click: (event: Event) => void, attributes?: Attributes): HTMLButtonElement;
+  patch(parent: Element, nodes: Element[]): void;
+}
+
+declare const Lecture: {
+  dom: Dom;
+  views: Record<string, (root: HTMLElement) => View>;
+  data: Untyped;
+  maths: Untyped;
+  [part: string]: Untyped;
+};
+declare const Reveal: Untyped;
+declare const katex: {
+  render(tex: string, into: Element, options?: object): void;
+  renderToString(tex: string, options?: object): string;
+};
+
+/** browser/deck/_ready.js */
+declare function whenReady(action: (deck: Untyped) => void): void;
+declare function allSlides(): HTMLElement[];
+declare function goTo(slide: Element): void;

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
+from torch.optim.lr_scheduler import ExponentialLR
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from gru_lecture.store.settings import Training
 
@@ -69,8 +71,12 @@ def descend(
 ) -> list[float]:
     """Train, leave the model at its best epoch, and return each epoch's validation score."""
     optimizer = torch.optim.Adam(model.parameters(), rate, fused=True)
-    # What is validated and kept: the model itself, or a running mean of its weights.
-    judged = copy.deepcopy(model) if training.average else model
+    schedule = ExponentialLR(optimizer, training.decay)
+    judged, mean = model, None  # what is validated and kept: the model, or a running mean of it
+    if training.average:
+        mean = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(training.average))
+        mean.update_parameters(model)  # the first update only copies
+        judged = mean.module
     curve: list[float] = []
     best, best_weights = 0, model.state_dict()
     for number in range(training.epochs):
@@ -82,10 +88,9 @@ def descend(
             loss.backward()
             nn.utils.clip_grad_norm_(model.parameters(), training.clip)
             optimizer.step()
-            if training.average:
-                for mean, weight in zip(judged.parameters(), model.parameters(), strict=True):
-                    mean.data.lerp_(weight.data, 1 - training.average)
-        optimizer.param_groups[0]["lr"] *= training.decay
+            if mean is not None:
+                mean.update_parameters(model)
+        schedule.step()
         curve.append((score or accuracy)(judged, validation))
         if number == 0 or curve[-1] > curve[best]:
             best, best_weights = number, copy.deepcopy(judged.state_dict())

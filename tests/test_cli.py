@@ -1,5 +1,6 @@
 """The package as others install and call it."""
 
+import shutil
 import sys
 
 import pytest
@@ -34,6 +35,13 @@ def test_outside_a_lecture_it_says_so(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     assert main(["status"]) == 1
     assert "gru-lecture new" in capsys.readouterr().err
+
+
+def test_a_folder_without_slides_gets_one_line(lecture, capsys):
+    shutil.rmtree(lecture / "slides")
+    assert main(["render"]) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "has no slides/index.qmd" in line
 
 
 def test_the_wheel_carries_a_working_lecture(tmp_path, rendered):

@@ -2,6 +2,7 @@
 
 import ast
 import sys
+from importlib.util import resolve_name
 
 import pytest
 
@@ -10,29 +11,65 @@ from support import read, run
 
 # A module imports only from its own layer and from those before it. The root is the lesson.
 LAYERS = ["", "store", "deck data", "figures training", "experiments", "site", "cli"]
+# These alone may compute a module's name: an experiment's parts, old paths, a run and a figure.
+COMPUTED = {"experiments/__init__.py", "_old_names.py", "training/runner.py", "site/figures.py"}
+IMPORTERS = {"import_module", "__import__", "run_module"}
 
 
-def imports(path):
-    for node in ast.walk(ast.parse(read(path))):
+def imports(source, package):
+    """Full names. One that is computed ends where its fixed part does."""
+    for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            assert node.level == 0, f"{path}: a relative import"
-            yield node.module
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (f"{module}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.Call) and ast.unparse(node.func).split(".")[-1] in IMPORTERS:
+            name = [*node.args, *(keyword.value for keyword in node.keywords)][0]
+            start = name.values[0] if isinstance(name, ast.JoinedStr) else name
+            yield resolve_name(start.value, package) if isinstance(start, ast.Constant) else ""
 
 
 def layer(name):
     return next((k for k, names in enumerate(LAYERS) if name in names.split()), 0)
 
 
+def breaches(file, source):
+    parts = file.removesuffix(".py").split("/")
+    own = layer(parts[0])
+    for name in imports(source, ".".join(["gru_lecture", *parts[:-1]])):
+        package, _, module = name.partition(".")
+        if not name or name == "gru_lecture.":
+            allowed = file in COMPUTED
+        elif package == "gru_lecture":
+            allowed = layer(module.split(".")[0]) <= own
+        else:
+            allowed = own > 0 or package in {"torch", *sys.stdlib_module_names}
+        if not allowed:
+            yield name
+
+
 def test_imports_run_one_way():
     for path in PACKAGE.rglob("*.py"):
-        own = layer(path.relative_to(PACKAGE).parts[0].removesuffix(".py"))
-        for package, _, module in (name.partition(".") for name in imports(path)):
-            if package == "gru_lecture":
-                assert layer(module.split(".")[0]) <= own, (path, module)
-            elif own == 0:
-                assert package in {"torch", *sys.stdlib_module_names}, (path, package)
+        assert [*breaches(path.relative_to(PACKAGE).as_posix(), read(path))] == [], path
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "import gru_lecture.site.new as new",
+        "from gru_lecture import cells, site",
+        "from .. import cli",
+        "def f():\n    from ..site.new import new_lecture",
+        "importlib.import_module('gru_lecture.cli')",
+        "import_module(f'gru_lecture.site.{name}')",
+        "import_module(f'gru_lecture.{name}')",
+        "import_module(name='..site', package=__package__)",
+        "__import__(name)",
+    ],
+)
+def test_every_form_of_import_is_seen(source):
+    assert [*breaches("store/files.py", source)]
 
 
 @pytest.mark.slow

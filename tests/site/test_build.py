@@ -2,13 +2,15 @@
 
 import re
 import shutil
-from urllib.request import urlopen
 
 import pytest
 
-from gru_lecture.site.draft import only_prose_differs, swap_block
-from gru_lecture.store.files import PACKAGE
-from support import configure, copy_lecture, edit, read, run, snapshot, start, wait_for, write
+from gru_lecture.site.pages import parse
+from gru_lecture.site.pipeline import after
+from gru_lecture.site.places import DECK, STAGING
+from gru_lecture.site.printing import warn_of_overflow
+from gru_lecture.store.errors import LectureError
+from support import configure, copy_lecture, edit, read, run, snapshot, start, write
 
 pytestmark = pytest.mark.slow
 SLIDE = "## Título {#uno minutes=1}\n\nTexto con $x^2$ y @cho2014.\n"
@@ -22,6 +24,18 @@ def built(tmp_path_factory):
     return folder
 
 
+@pytest.fixture
+def folder(built, tmp_path):
+    """A copy of it to change."""
+    return shutil.copytree(built, tmp_path / "lecture", symlinks=True)
+
+
+@pytest.fixture(scope="module")
+def shared(built, tmp_path_factory):
+    """One copy for several tests, which then share a warm kernel."""
+    return shutil.copytree(built, tmp_path_factory.mktemp("shared") / "lecture", symlinks=True)
+
+
 @pytest.mark.parametrize(
     "mistake, said",
     [
@@ -32,16 +46,17 @@ def built(tmp_path_factory):
         ("{{< var teacher >}}", "undefined variable 'teacher'"),
         ("[teacher]{.field}", "undefined variable 'teacher'"),
         ("Según @nadie2020.", "undefined citation @nadie2020"),
+        ("Véase @fig-nada.", "undefined reference @fig-nada"),
         ("Se sabe [@cho2014; @nadie2020].", "undefined citation @nadie2020"),
     ],
 )
-def test_what_quarto_lets_pass_is_named_and_the_site_is_kept(built, mistake, said):
-    before = snapshot(built / "_site")
-    write(built / "slides" / "_lecture.qmd", f"{SLIDE}\n{mistake}\n")
-    message = run("gru-lecture", "render", "--slides", cwd=built, fails=True).splitlines()[-1]
+def test_what_quarto_lets_pass_is_named_and_the_site_is_kept(shared, mistake, said):
+    before = snapshot(shared / "_site")
+    write(shared / "slides" / "_lecture.qmd", f"{SLIDE}\n{mistake}\n")
+    message = run("gru-lecture", "render", "--slides", cwd=shared, fails=True).splitlines()[-1]
     assert message.startswith("error: slides/_lecture.qmd:5: ")
     assert said in message
-    assert snapshot(built / "_site") == before
+    assert snapshot(shared / "_site") == before
 
 
 @pytest.mark.parametrize(
@@ -52,9 +67,7 @@ def test_what_quarto_lets_pass_is_named_and_the_site_is_kept(built, mistake, sai
         ("_variables.yml", "course:", "course: a\ncourse:", "course"),
     ],
 )
-def test_plain_quarto_render_fails_too(built, tmp_path, file, old, new, said):
-    folder = shutil.copytree(built, tmp_path / "lecture", symlinks=True)
-    write(folder / "slides" / "_lecture.qmd", SLIDE)
+def test_plain_quarto_render_fails_too(built, folder, file, old, new, said):
     edit(folder / file, old, new)
     output = run("quarto", "render", "slides/index.qmd", cwd=folder, fails=True)
     assert said in output
@@ -63,91 +76,74 @@ def test_plain_quarto_render_fails_too(built, tmp_path, file, old, new, said):
     assert snapshot(folder / "_site") == snapshot(built / "_site")
 
 
-def test_two_renders_at_once_both_finish(built):
-    write(built / "slides" / "_lecture.qmd", SLIDE + "\nDos a la vez.\n")
-    renders = [start("gru-lecture", "render", "--slides", cwd=built) for _ in range(2)]
+def test_two_renders_at_once_both_finish(shared):
+    write(shared / "slides" / "_lecture.qmd", SLIDE + "\nDos a la vez.\n")
+    renders = [start("gru-lecture", "render", "--slides", cwd=shared) for _ in range(2)]
     outputs = [render.communicate()[0] for render in renders]
     assert [render.returncode for render in renders] == [0, 0], outputs
-    assert read(built / "_site" / "slides" / "index.html").count("Dos a la vez") == 1
+    assert read(shared / "_site" / "slides" / "index.html").count("Dos a la vez") == 1
 
 
-def test_the_preview_shows_edits_to_prose_and_to_the_package(built, tmp_path):
-    package = shutil.copytree(PACKAGE, tmp_path / "gru_lecture")
-    cell = "\n```{python}\nfrom gru_lecture.deck.examples import BLEND\nprint(BLEND)\n```\n"
-    source = built / "slides" / "_1-block.qmd"
-    write(source, SLIDE + cell)
-    write(built / "slides" / "_lecture.qmd", "{{< include /slides/_1-block.qmd >}}\n")
-    preview = start("gru-lecture", "preview", "--no-browser", cwd=built, PYTHONPATH=tmp_path)
-    try:
-        address = next(line.split()[-1] for line in preview.stdout if "http://" in line)
-
-        def shows(text):
-            with urlopen(address) as answer:
-                return text in answer.read().decode()
-
-        assert shows("-0.4")
-        edit(source, "Texto", "Prosa nueva")
-        wait_for(lambda: shows("Prosa nueva"))
-        assert "Prosa nueva" not in read(
-            built / "_build" / "site" / "slides" / "index.html"
-        )  # the short cut
-        edit(package / "deck" / "examples.py", "-0.4", "-0.1234")
-        wait_for(lambda: shows("0.1234"), seconds=90)
-        edit(source, "Prosa nueva", "Otra prosa")
-        wait_for(lambda: shows("Otra prosa"))
-        assert shows("0.1234")
-    finally:
-        preview.terminate()
-        preview.wait()
-
-
-@pytest.mark.parametrize(
-    "old, new, prose",
-    [
-        ("Título", "Otro", True),
-        ("x^2", "y", True),
-        ("#uno", "#dos", False),
-        ("cho2014", "gu2023", False),
-        ("Texto", "## Nueva\n", False),
-        ("Texto", "![a](b.svg)", False),
-    ],
-)
-def test_what_counts_as_a_prose_edit(old, new, prose):
-    assert only_prose_differs(SLIDE, SLIDE.replace(old, new)) == prose
-
-
-@pytest.mark.parametrize("block", ["_2-gru.qmd", "_5-bidirectional-pytorch.qmd"])
-def test_a_block_alone_renders_as_it_does_in_the_deck(rendered, tmp_path, block, capsys):
-    def deck():
-        page = read(folder / "_site" / "slides" / "index.html")
-        return re.sub(r'id="(cb[\d-]+|[0-9a-f]{8})"|execution_count="\d+"', "", page)  # counters
-
-    folder = shutil.copytree(rendered, tmp_path / "lecture", symlinks=True)
-    before = deck()
-    edit(folder / "slides" / block, "::: notes\n", "::: notes\nCambio. ")
-    swap_block(folder, folder / "slides" / block)
-    assert "Cambio. " in deck()
-    assert deck().replace("Cambio. ", "") == before
-    assert capsys.readouterr().err == ""  # the routes do list slides of other blocks
-
-
-def test_quarto_preview_names_the_command_and_trains_nothing(built, tmp_path):
-    folder = shutil.copytree(built, tmp_path / "lecture", symlinks=True)
+def test_quarto_preview_names_the_command_and_trains_nothing(built, folder):
     configure(folder / "experiments.yml", {"memory.distances": [10, 15]})
     output = run("quarto", "preview", "slides/index.qmd", "--no-browser", cwd=folder, fails=True)
     assert "`gru-lecture train memory`" in output
     assert snapshot(folder / "results") == snapshot(built / "results")
 
 
+def test_dollars_in_plain_text_and_an_editors_svg_are_no_mistakes(folder):
+    configure(folder / "_variables.yml", {"course": "R$D y US$"})
+    edit(folder / "figures" / "blend.svg", "<svg", '<?xml version="1.0"?>\n<!-- <svg a> -->\n<svg')
+    text = "\\$us 500 y «&#36;&#36;», pero $\\alpha queda abierto.\n\n![Mezcla](/figures/blend.svg)"
+    write(folder / "slides" / "_lecture.qmd", f"{SLIDE}\n{text}\n")
+    assert "warning: \\alpha is in no formula" in run(
+        "gru-lecture", "render", "--slides", cwd=folder
+    )
+    page = parse(folder / "_site" / DECK)
+    assert all(text in page.get_text() for text in ("R$D y US$", "$us 500", "«$$»"))
+    assert page.select_one(".drawing > svg[aria-label=Mezcla][viewbox]")
+    assert "xml version" not in str(page)
+
+
 @pytest.mark.parametrize(
-    "slide", ["# Bloque {#b}\n", "## Sin id\n", "---\n", "## Hoy {#a}\n::: agenda\n:::\n"]
+    "name, old, new",
+    [
+        (DECK, "</h2>", "</h2><p class='slide-body'>" + "<br>" * 30 + "</p>"),
+        (DECK, "</head>", "<style>.reveal p { height: 2000px }</style></head>"),
+        ("site_libs/quarto-contrib/gru/deck.css", "\n", "\n.reveal p { height: 2000px }"),
+        ("slides/foto.svg", 'height="10"', 'height="2000"'),
+    ],
+    ids=["slide", "style", "stylesheet", "image"],
 )
-def test_prose_that_a_block_alone_cannot_show_takes_a_whole_render(slide):
-    assert not only_prose_differs(f"{SLIDE}\n{slide}antes", f"{SLIDE}\n{slide}después")
+def test_a_slide_that_fitted_is_checked_again_after_a_change(folder, capsys, name, old, new):
+    def fits():
+        warn_of_overflow(deck, parse(deck), folder / "fitted")
+        return "does not fit" not in capsys.readouterr().err
+
+    deck = folder / "_site" / DECK
+    write(
+        deck.with_name("foto.svg"),
+        '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="10"/>',
+    )
+    edit(deck, "Texto", '<img src="foto.svg" style="max-height: none">')
+    assert fits()
+    edit(folder / "_site" / name, old, new)
+    assert not fits()
+    assert name != DECK or not fits()  # and it says so until it is mended
 
 
-def test_a_slide_that_fitted_is_checked_again_once_it_changes(built):
-    for lines in 1, 30, 30:
-        write(built / "slides" / "_lecture.qmd", SLIDE + "\n" + "- Otra línea\n" * lines)
-        said = run("gru-lecture", "render", "--slides", cwd=built)
-        assert ("does not fit" in said) == (lines == 30)
+def test_a_check_that_times_out_warns_and_leaves_the_site(folder, monkeypatch, capsys):
+    shutil.rmtree(folder / "_site")
+    (folder / "_build" / "fitted").unlink()
+    monkeypatch.setattr("gru_lecture.site.printing.PATIENCE", 0.001)
+    after(folder, [folder / STAGING / DECK])
+    (line,) = capsys.readouterr().err.splitlines()
+    assert re.match("warning: The slides' size was not checked: .*Timeout", line)
+    assert (folder / "_site" / DECK).exists()
+
+
+def test_a_site_that_cannot_be_written_gets_one_line(folder):
+    shutil.rmtree(folder / "_site" / "site_libs")
+    (folder / "_site" / "site_libs").touch()  # a read-only folder would not stop root
+    with pytest.raises(LectureError, match=r"^\S*_site/site_libs/\S*: cannot be written.{,30}$"):
+        after(folder, [folder / STAGING / DECK])

@@ -4,6 +4,7 @@ import pytest
 
 from gru_lecture.experiments.results import Results
 from gru_lecture.site.figures import refresh_figures
+from gru_lecture.store.errors import LectureError
 from support import configure, edit, read, write
 
 OWN = """
@@ -46,3 +47,18 @@ def test_her_functions_add_and_replace_figures(lecture):
     edit(lecture / "slides" / "figures.py", ", blend]", "]")
     refresh(lecture)
     assert "candidato" in read(lecture / "figures" / "blend.svg")
+
+
+@pytest.mark.parametrize(
+    "text, said",
+    [
+        ("def f():\n    return 1 / 0\nFIGURES = [f]", ":2: ZeroDivisionError: division by zero"),
+        ("\ndef f(:", r": SyntaxError: .*line 2\)"),
+        ("FIGURES = [lambda r: r.first('fair', 'x')]", ":1: No run of fair named 'x'.*"),
+        ("", ": list its drawing functions.*"),
+    ],
+)
+def test_an_error_in_her_file_gets_one_line(lecture, text, said):
+    write(lecture / "slides" / "figures.py", text)
+    with pytest.raises(LectureError, match=f"^slides/figures.py{said}$"):
+        refresh(lecture)

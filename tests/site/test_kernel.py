@@ -1,4 +1,4 @@
-"""The kernel that starts early runs cells as any other would, and is not left over."""
+"""Quarto's daemon keeps the kernel warm, but never with old code, and Quarto ends with us."""
 
 import re
 import sys
@@ -6,16 +6,20 @@ import sys
 import psutil
 import pytest
 
-from gru_lecture.site.kernel import STANDBY, head_start
-from support import copy_lecture, read, run, wait_for, write
+from support import copy_lecture, read, run, start, wait_for, write
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform == "win32", reason="no daemon")]
 SLIDE = """## Título {#uno}
 
 ```{python}
 import os
+from pathlib import Path
+
 import beside
-print(f"kernel={os.getpid()} {beside.WORD} {os.path.basename(os.getcwd())}")
+
+print(f"kernel={os.getpid()} {beside.WORD} {os.environ['HER_WORD']} {Path.cwd().name}")
+if beside.WORD == "vecino":
+    Path("beside.py").write_text("WORD = 'cambiado'")  # as if saved while the render runs
 ```
 
 ```{python}
@@ -25,18 +29,36 @@ plt.figure(figsize=(4, 1)).gca().plot([1, 2]);
 """
 
 
-@pytest.fixture
-def folder(tmp_path):
+def test_a_kernel_is_kept_until_the_code_changes(tmp_path):
+    def kernel_of_a_render(word):
+        run("gru-lecture", "render", "--slides", cwd=folder)
+        page = read(folder / "_site" / "slides" / "index.html")
+        assert "figure-revealjs" in page  # the plot
+        return int(re.search(rf"kernel=(\d+) {word} lejano slides", page)[1])
+
     folder = copy_lecture(tmp_path / "lecture")
     write(folder / "slides" / "_lecture.qmd", SLIDE)
-    return folder
+    write(folder / "slides" / "beside.py", "WORD = 'vecino'")
+    write(folder / "_environment", "HER_WORD=lejano\n")
+    first = kernel_of_a_render("vecino")
+    assert first != kernel_of_a_render("cambiado") == kernel_of_a_render("cambiado")
 
 
-def kernel_of_a_render(folder, word="vecino"):
-    run("gru-lecture", "render", "--slides", cwd=folder)
-    page = read(folder / "_site" / "slides" / "index.html")
-    assert "figure-revealjs" in page  # the plot
-    return psutil.Process(int(re.search(rf"kernel=(\d+) {word} slides", page)[1]))
+@pytest.mark.parametrize("command", [["render", "--slides"], ["preview", "--no-browser"]])
+def test_a_terminated_command_takes_its_quarto_with_it(tmp_path, command):
+    def descendants():
+        return psutil.Process(process.pid).children(recursive=True)
+
+    folder = copy_lecture(tmp_path / "lecture")
+    process = start("gru-lecture", *command, cwd=folder)
+    with process.stdout:
+        next(line for line in process.stdout if "Rendering" in line)
+        wait_for(lambda: len(descendants()) >= 3)
+        family = descendants()
+        process.terminate()
+        assert "Traceback" not in process.stdout.read()
+    assert process.wait() != 0
+    wait_for(lambda: all(map(ended, family)), seconds=5)
 
 
 def ended(process):
@@ -44,42 +66,3 @@ def ended(process):
         return process.status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
-
-
-def standbys(mode, folder):
-    found = psutil.process_iter(["cmdline", "cwd"])
-    return [
-        process
-        for process in found
-        if (process.info["cmdline"] or [])[1:3] == [STANDBY[1], mode]
-        and process.info["cwd"] == str(folder / "slides")
-    ]
-
-
-def test_the_standby_is_taken_then_kept_and_ends_with_the_daemon(folder):
-    write(folder / "slides" / "beside.py", "WORD = 'vecino'")
-    kernel = kernel_of_a_render(folder)
-    assert [kernel] == standbys("wait", folder)
-    assert kernel_of_a_render(folder) == kernel
-    (claimer,) = standbys("claim", folder)
-    claimer.parent().kill()  # Quarto's daemon
-    wait_for(lambda: ended(kernel) and ended(claimer), seconds=30)
-
-    kernel = kernel_of_a_render(folder)
-    assert [kernel] == standbys("claim", folder)  # none was waiting
-    kernel.parent().kill()
-    wait_for(lambda: ended(kernel), seconds=30)
-
-
-def test_a_standby_that_no_render_takes_ends(tmp_path):
-    (tmp_path / "slides").mkdir()
-    with head_start(tmp_path, warm=False):
-        wait_for(lambda: standbys("wait", tmp_path), seconds=30)
-        (standby,) = standbys("wait", tmp_path)
-    wait_for(lambda: ended(standby), seconds=60)
-
-
-def test_her_environment_file_reaches_the_cells(folder, tmp_path):
-    write(tmp_path / "beside.py", "WORD = 'lejano'")
-    write(folder / "_environment", f"PYTHONPATH={tmp_path}\n")
-    assert kernel_of_a_render(folder, "lejano").is_running()

@@ -1,68 +1,56 @@
 """Find in the rendered pages the mistakes that Quarto lets pass, and name their source line."""
 
-import html
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
 
+from bs4 import Tag
+
+from gru_lecture.site.pages import local_paths, parse
 from gru_lecture.site.tools import call
 from gru_lecture.store.errors import LectureError
 from gru_lecture.store.files import read_text
 
 Fault = tuple[str, list[str]]  # what is wrong, and texts to look for in the sources, best first
 
-SLIDE = re.compile(r'<section id="([^"]+)"(?:(?!</?section).)*</section>', re.S)
-EMBEDDING_TAGS = "img|script|link|video|source|section"
+EMBEDDING_TAGS = ["img", "script", "link", "video", "source", "section"]
 KATEX = """
 const katex = require("katex");
 const faults = [];
-for (const [kind, tex] of JSON.parse(require("fs").readFileSync(0, "utf8"))) {
-  try { katex.renderToString(tex, { displayMode: kind === "display", strict: "ignore" }); }
+for (const [displayMode, tex] of JSON.parse(require("fs").readFileSync(0, "utf8"))) {
+  try { katex.renderToString(tex, { displayMode, strict: "ignore" }); }
   catch (error) { faults.push([tex, error.rawMessage, tex.substr(error.position, error.length)]); }
 }
 console.log(JSON.stringify(faults));
 """
 
 
-def bad_tex(root: Path, text: str) -> Iterator[Fault]:
-    found = re.findall(r'<span\s+class="math (inline|display)">(.*?)</span>', text, re.DOTALL)
-    formulas = json.dumps([(kind, html.unescape(tex)) for kind, tex in found])
+def bad_tex(root: Path, trees: Iterable[Tag]) -> Iterator[Fault]:
+    """Only what Pandoc took for maths: a dollar anywhere else is a dollar."""
+    spans = (span for tree in trees for span in tree.find_all("span", class_="math"))
+    formulas = json.dumps([("display" in span["class"], span.get_text()) for span in spans])
     for tex, problem, token in json.loads(call("node", "-e", KATEX, cwd=root, given=formulas)):
         clues = [*sorted(tex.split("\n"), key=lambda line: token not in line)[:1], token]
         yield f"bad TeX: {problem}", clues
-    prose = re.sub(
-        r"<(script|style|pre|code|svg)\b.*?</\1>|<span\s+class=\"math.*?</span>",
-        "",
-        text,
-        flags=re.S,
-    )
-    for unclosed in re.findall(r"\$\$[^\s<]*|\$[\\a-zA-Z][^\s<]*", prose):
-        yield (
-            f"bad TeX: a dollar or brace is not closed in {unclosed}",
-            [re.split(r"[\\{]", unclosed)[0]],
-        )
 
 
-def undefined_names(text: str) -> Iterator[Fault]:
-    for name in re.findall(r"\?(?:var|meta):([\w.-]+)", text):
+def undefined_names(tree: Tag) -> Iterator[Fault]:
+    """Quarto writes ?var:name, even in an attribute; and in bold, `key?` or `?@key`."""
+    values = (str(value) for tag in tree.find_all() for value in tag.attrs.values())
+    for name in re.findall(r"\?(?:var|meta):([\w.-]+)", " ".join([*tree.strings, *values])):
         yield f"undefined variable {name!r}", [f"var {name}", f"meta {name}", f"[{name}]", name]
-    for key in re.findall(r"<strong>([^<\s]+)\?</strong>", text):
-        if re.search(rf'data-cites="([^"]* )?{re.escape(key)}[ "]', text):
+    for bold in tree.find_all("strong"):
+        text, cite = bold.get_text(), bold.find_parent(attrs={"data-cites": True})
+        if cite and text.endswith("?") and (key := text[:-1]) in str(cite["data-cites"]).split():
             yield f"undefined citation @{key}; add it to slides/references.bib", [f"@{key}"]
-    for key in re.findall(r"\?@([\w:-]+)", text):
-        yield f"undefined reference @{key}", [f"@{key}"]
+        if text.startswith("?@"):
+            yield f"undefined reference {text[1:]}", [text[1:]]
 
 
-def missing_files(page: Path, text: str, tags: str) -> Iterator[Fault]:
-    pattern = rf'<(?:{tags})\s(?:[^>]*?\s)?(?:data-src|src|href|data-background-image)="([^"]+)"'
-    for address in re.findall(
-        pattern, re.sub(r"(<script[^>]*>).*?</script>", r"\1", text, flags=re.S)
-    ):
-        parts = urlsplit(html.unescape(address))
-        path = unquote(parts.path)
-        if path and not parts.scheme and not parts.netloc and not (page.parent / path).exists():
+def missing_files(page: Path, tags: list[Tag]) -> Iterator[Fault]:
+    for path in local_paths(tags):
+        if not (page.parent / path).exists():
             yield f"missing file {path}", [path, Path(path).name]
 
 
@@ -81,14 +69,14 @@ def raise_first(root: Path, faults: Iterable[Fault]) -> None:
         raise LectureError(f"{locate(root, clues) or 'slides/index.qmd'}: {problem}")
 
 
-def check_pages(root: Path, pages: list[Path]) -> None:
-    texts = {page: read_text(page) for page in pages}
-    raise_first(root, bad_tex(root, "".join(texts.values())))
-    for page, text in texts.items():
-        raise_first(root, [*undefined_names(text), *missing_files(page, text, EMBEDDING_TAGS)])
+def check_pages(root: Path, trees: Mapping[Path, Tag]) -> None:
+    raise_first(root, bad_tex(root, trees.values()))
+    for page, tree in trees.items():
+        raise_first(root, undefined_names(tree))
+        raise_first(root, missing_files(page, tree.find_all(EMBEDDING_TAGS)))
 
 
 def check_links(root: Path, pages: list[Path]) -> None:
     """Links too, whose targets exist only once the whole site is built."""
     for page in pages:
-        raise_first(root, missing_files(page, read_text(page), f"{EMBEDDING_TAGS}|a"))
+        raise_first(root, missing_files(page, parse(page).find_all([*EMBEDDING_TAGS, "a"])))

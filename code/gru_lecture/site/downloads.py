@@ -1,12 +1,11 @@
 """What is taken away, besides the PDFs: the notebooks, the quiz and the offline copy."""
 
 import base64
-import re
 import zipfile
 from pathlib import Path
 
 from gru_lecture.site import first_release
-from gru_lecture.site.private import without_links
+from gru_lecture.site.pages import drop_links, editing, parse
 from gru_lecture.store.files import read_text, write_atomically
 from gru_lecture.store.variables import FOR_COLAB, load_variables
 
@@ -27,15 +26,10 @@ def write_handouts(root: Path, site: Path) -> None:
 
 def embed_downloads(page: Path) -> None:
     """From file://, a browser shows a linked notebook instead of saving it. A copy it does save."""
-
-    def embed(link: re.Match[str]) -> str:
-        file = page.parent / link[1]
-        content = base64.b64encode(file.read_bytes()).decode() if file.is_file() else ""
-        return f'{link[0]} data-content="{content}"'
-
-    write_atomically(
-        page, re.sub(r'href="([^"]+\.(?:ipynb|gift))" download=""', embed, read_text(page))
-    )
+    with editing(page) as tree:
+        for link in tree.select("a[download]:is([href$='.ipynb'], [href$='.gift'])"):
+            if (file := page.parent / str(link["href"])).is_file():
+                link["data-content"] = base64.b64encode(file.read_bytes()).decode()
 
 
 def write_zip(site: Path) -> None:
@@ -44,6 +38,7 @@ def write_zip(site: Path) -> None:
         for path in files:
             name = f"{Path(ZIP).stem}/{path.relative_to(site).as_posix()}"
             if path == site / "index.html":  # the copy holds no copy of itself
-                archive.writestr(name, without_links(read_text(path), ZIP))
+                drop_links(tree := parse(path), (ZIP,))
+                archive.writestr(name, str(tree))
             else:
                 archive.write(path, name)

@@ -8,6 +8,7 @@ lecture's folder. So an upgrade redraws nothing, and a file that was edited is l
 import ast
 import json
 import runpy
+import traceback
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -29,7 +30,7 @@ def groups(results: Results) -> dict[str, Path]:
     return {group: source for group, source in found.items() if source.exists()}
 
 
-def draw(results: Results, group: str) -> dict[str, str]:
+def draw_all(results: Results, group: str) -> dict[str, str]:
     """Each figure's SVG by its file name: `reset_gate` becomes reset-gate.svg."""
     import matplotlib.style
 
@@ -41,11 +42,25 @@ def draw(results: Results, group: str) -> dict[str, str]:
         else:
             names = vars(import_module(f"gru_lecture.{group}"))
         if "FIGURES" not in names:
-            raise LectureError(f"{group}: list its drawing functions, as FIGURES = [my_plot].")
+            raise LectureError("list its drawing functions, as FIGURES = [my_plot].")
         drawn = {
             f.__name__: f(results) if f.__code__.co_argcount else f() for f in names["FIGURES"]
         }
         return {f"{name.replace('_', '-')}.svg": to_svg(f, name) for name, f in drawn.items()}
+
+
+def draw(results: Results, group: str) -> dict[str, str]:
+    """An error in the lecturer's file gets one line, with its place there."""
+    try:
+        return draw_all(results, group)
+    except Exception as error:
+        if group != OWN:
+            raise
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [f":{f.lineno}" for f in frames if f.filename == str(results.root / OWN)]
+        kind = "" if isinstance(error, LectureError) else f"{type(error).__name__}: "
+        said = " ".join(str(error).split())
+        raise LectureError(f"{OWN}{''.join(lines[-1:])}: {kind}{said}") from error
 
 
 def inputs(results: Results, group: str, source: Path) -> dict[str, str]:

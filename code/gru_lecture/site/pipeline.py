@@ -2,8 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable, Iterator
-from concurrent import futures
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -15,15 +14,15 @@ from gru_lecture.figures.palette import COLORS
 from gru_lecture.site import first_release
 from gru_lecture.site.extension import install_extension
 from gru_lecture.site.figures import figure_sources, refresh_figures
-from gru_lecture.site.finish import STAGING, finish_pages, finish_site
-from gru_lecture.site.kernel import renderer
-from gru_lecture.site.printing import any_tab
+from gru_lecture.site.kernel import run_quarto
+from gru_lecture.site.places import DECK, STAGING
 from gru_lecture.site.tools import inside_quarto_preview, remember_python
 from gru_lecture.store.brand import load_brand
+from gru_lecture.store.errors import LectureError
 from gru_lecture.store.files import write_atomically
 from gru_lecture.store.variables import load_variables
 
-DECK_SOURCE, DECK = "slides/index.qmd", STAGING / "slides" / "index.html"
+DECK_SOURCE = "slides/index.qmd"
 FOR_FILTERS = Path("_build", "lecture.json")
 
 
@@ -44,6 +43,8 @@ def exclusive(root: Path) -> Iterator[None]:
 
 def before(root: Path, may_train: bool) -> None:
     """Check the settings, retrain what they make stale, and write what the pages read."""
+    if not (root / DECK_SOURCE).is_file():
+        raise LectureError(f"{root} has no {DECK_SOURCE}. `gru-lecture new` writes a lecture.")
     variables, brand, results = load_variables(root), load_brand(root), Results(root)
     bring_up_to_date(results, may_train)
     assets = install_extension(results, brand)
@@ -61,24 +62,22 @@ def before(root: Path, may_train: bool) -> None:
         remember_python(root)
 
 
-def after(root: Path, pages: list[Path] | None, wait: Callable[[], object] = lambda: None) -> None:
+def after(root: Path, pages: list[Path] | None) -> None:
     """Check these pages, or the whole site, and only then bring _site up to date."""
-    with any_tab(for_pdfs=pages is None) as tab:
-        wait()  # for Quarto, if it is still working while the browser starts
-        if pages is None:
-            finish_site(root, tab)
-        else:
-            finish_pages(root, pages, tab)
+    from gru_lecture.site.finish import finish_pages, finish_site  # `before` needs no Playwright
+
+    if pages is None:
+        finish_site(root)
+    else:
+        finish_pages(root, pages)
 
 
 def render(root: Path, deck_only: bool, may_train: bool = True) -> None:
-    with exclusive(root), renderer(root) as quarto, futures.ThreadPoolExecutor() as pool:
+    with exclusive(root):
         before(root, may_train)
         print("Rendering", flush=True)
-        rendering = pool.submit(quarto, DECK_SOURCE) if deck_only else pool.submit(quarto)
-        if (os.cpu_count() or 1) <= 2:  # Quarto and the kernel start first, and then the browser
-            futures.wait([rendering], timeout=3)
-        after(root, [root / DECK] if deck_only else None, rendering.result)
+        run_quarto(root, *[DECK_SOURCE] * deck_only)
+        after(root, [root / STAGING / DECK] if deck_only else None)
     print(f"Done: {root / '_site' / ('slides' if deck_only else '') / 'index.html'}", flush=True)
 
 

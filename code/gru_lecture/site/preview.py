@@ -1,46 +1,60 @@
 """Serve the deck, render it again after each edit, and reload the browser.
 
-`quarto preview` watches neither the blocks, the package nor experiments.yml. A whole render here is
-a new process, so an edit to the package shows in the figures and results too.
+`quarto preview` watches neither the blocks, the package nor the results. Each render here is
+`gru-lecture render --slides` in a new process, so it shows an edit to the package too.
 """
 
-import subprocess
+import os
 import sys
 import threading
-import time
 import webbrowser
-from contextlib import suppress
+from fnmatch import fnmatch
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
-from gru_lecture.site.draft import only_prose_differs, render_block, swap_block
-from gru_lecture.site.finish import presented
-from gru_lecture.site.pipeline import exclusive
-from gru_lecture.store.errors import LectureError
-from gru_lecture.store.files import PACKAGE, read_text
+from watchfiles import Change, DefaultFilter, watch
 
-WATCHED = {".qmd", ".py", ".js", ".lua", ".css", ".scss", ".bib", ".html", ".png", ".jpg", ".svg"}
+from gru_lecture.site.places import DECK, presented
+from gru_lecture.site.tools import child
+from gru_lecture.store.errors import LectureError
+from gru_lecture.store.files import PACKAGE
+
+RENDER = [sys.executable, "-m", "gru_lecture.cli", "render", "--slides", "--no-train"]
+# What a render writes, from the lecture's root. It also writes figures/, but only what is stale.
+BUILT = "_site _build .* _extensions/gru *site_libs *_files slides/assets slides/index.html"
+SOURCES = ".qmd .md .yml .py .json .bib .csl .lua .js .css .scss .html .csv .tsv .txt .conllu"
+PICTURES = ".svg .png .jpg .jpeg .gif .webp .mp4"
 RELOAD = """<script>
 setInterval(async () => {
-  const answer = await fetch(location.pathname, { method: "HEAD", cache: "no-store" });
-  const stamp = answer.headers.get("Last-Modified");
-  if (stamp !== (window.firstStamp ??= stamp)) location.reload();
+  const stamp = await (await fetch("/stamp")).text();
+  if (stamp !== "%s") location.reload();
 }, 250);
 </script>"""
 
 
 class Handler(SimpleHTTPRequestHandler):
+    def stamp(self) -> str:
+        """A render replaces each file that changes, and that touches its folder."""
+        folders = (Path(name) for name, _, _ in os.walk(self.directory))
+        return str(max((folder.stat().st_mtime_ns for folder in folders), default=0))
+
     def do_GET(self) -> None:
         page = Path(self.translate_path(self.path))
-        if page.suffix != ".html" or not page.exists():
+        if self.path == "/stamp":
+            self.answer(self.stamp().encode())
+        elif page.suffix == ".html" and page.exists():
+            script = RELOAD % self.stamp()
+            self.answer(page.read_bytes() + script.encode())
+        else:
             super().do_GET()
-            return
+
+    def answer(self, content: bytes) -> None:
         self.send_response(200)
         self.send_header("Content-Type", "text/html; charset=utf-8")
         self.end_headers()
-        self.wfile.write(page.read_bytes() + RELOAD.encode())
+        self.wfile.write(content)
 
     def end_headers(self) -> None:
         self.send_header("Cache-Control", "no-store")
@@ -50,33 +64,12 @@ class Handler(SimpleHTTPRequestHandler):
         pass
 
 
-def stamps(root: Path) -> dict[Path, int]:
-    deck, found = root / "slides", {}
-    built = (deck / "assets", deck / "index.html", deck / "index_files")
-    sources = (p for p in (*deck.rglob("*"), *PACKAGE.rglob("*")) if p.suffix in WATCHED)
-    for path in (*root.glob("*.yml"), *sources):
-        with suppress(FileNotFoundError):  # editors replace a file to save it
-            if not any(map(path.is_relative_to, built)):
-                found[path] = path.stat().st_mtime_ns
-    return found
-
-
-def update(root: Path, changed: set[Path], shown: dict[Path, str]) -> dict[Path, str]:
-    """Bring the deck up to date. Returns the blocks that it then shows, or none after an error."""
-    blocks: dict[Path, str] = {}
-    # If the short cut fails, the whole render either succeeds or says what is wrong.
-    with suppress(LectureError):
-        blocks = {path: read_text(path) for path in root.glob("slides/_[0-9]*.qmd")}
-        path, *others = changed
-        if (
-            not others
-            and path in shown.keys() & blocks
-            and only_prose_differs(shown[path], blocks[path])
-        ):
-            swap_block(root, path)
-            return shown | {path: blocks[path]}
-    render = [sys.executable, "-m", "gru_lecture.cli", "render", "--slides", "--no-train"]
-    return {} if subprocess.run(render, cwd=root, check=False).returncode else blocks
+def is_source(root: Path, change: Change, name: str) -> bool:
+    path = Path(name)
+    inside = path.relative_to(root).as_posix() if path.is_relative_to(root) else path.name
+    built = any(fnmatch(f"{inside}/", f"{pattern}/*") for pattern in BUILT.split())
+    known = path.suffix.lower() in f"{SOURCES} {PICTURES}".split()
+    return known and not built and DefaultFilter()(change, name)
 
 
 def preview(root: Path, port: int, browser: bool) -> None:
@@ -87,19 +80,15 @@ def preview(root: Path, port: int, browser: bool) -> None:
     except (OSError, OverflowError) as error:
         raise LectureError(f"Cannot serve on port {port}: {error}. Use --port.") from error
     threading.Thread(target=server.serve_forever, daemon=True).start()
-    address = f"http://127.0.0.1:{server.server_port}/slides/index.html"
-    seen: dict[Path, int] = {}
-    shown: dict[Path, str] = {}  # each block's text in the deck that is served
-    while True:
-        now = stamps(root)
-        if changed := {path for path, _ in now.items() ^ seen.items()}:
-            shown = update(root, changed, shown)
-            if shown and browser:
+    address = f"http://127.0.0.1:{server.server_port}/{DECK.as_posix()}"
+    # The first answer is empty. By then it is watching, so an edit during that render counts.
+    sources = partial(is_source, root)
+    edits = watch(root, PACKAGE, watch_filter=sources, rust_timeout=200, yield_on_timeout=True)
+    for turn, changes in enumerate(edits):
+        if changes or turn == 0:
+            with child(RENDER, cwd=root) as render:
+                render.wait()
+            if browser and not render.returncode:
                 browser = False
                 webbrowser.open(address)
-            if shown and not seen:
-                with suppress(LectureError), exclusive(root):
-                    render_block(root, min(shown))  # so that its kernel is warm for the first edit
-            seen = now
             print(f"Watching for edits; the deck is at {address}", flush=True)
-        time.sleep(0.1)

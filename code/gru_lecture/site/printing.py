@@ -2,35 +2,36 @@
 
 import shutil
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+import zlib
+from collections.abc import Callable
 from pathlib import Path
 
-from playwright.sync_api import Page, sync_playwright
+from bs4 import Tag
+from playwright.sync_api import Error, Page, sync_playwright
 
 from gru_lecture.site.browser import NoBrowser, launch
-from gru_lecture.site.checks import SLIDE
-from gru_lecture.site.private import withdraw
+from gru_lecture.site.pages import DOCUMENTS, withdraw
 from gru_lecture.store.files import digest, read_text, write_atomically
 
 SLIDES, HANDOUT, SHEET = "diapositivas.pdf", "diapositivas-sin-respuestas.pdf", "formulario.pdf"
+PATIENCE = 180  # seconds for a step: a deck of 800 slides on a busy laptop
 OVERFLOWING = """() => [...document.querySelectorAll(".slides section[id]:not(.scrollable)")]
     .filter((slide) => [...slide.querySelectorAll(".slide-body, .cover, h2, code")].some((box) =>
         Math.max(box.scrollHeight - box.clientHeight, box.scrollWidth - box.clientWidth) > 8))
     .map((slide) => slide.querySelector("h1, h2")?.innerText.trim() || `#${slide.id}`)"""
 
 
-@contextmanager
-def any_tab(for_pdfs: bool) -> Iterator[Page | None]:
-    """A blank tab, or None where there is no browser."""
-    with sync_playwright() as playwright:
-        tab = None
-        try:
+def in_browser(work: Callable[[Page], None], loss: str) -> bool:
+    """Whether the work was done. A browser that is missing, slow or crashes stops no build."""
+    try:
+        with sync_playwright() as playwright:
             tab = launch(playwright).new_page(viewport={"width": 1920, "height": 1080})
-        except NoBrowser as error:
-            loss = "The PDFs were left out" if for_pdfs else "The slides' size was not checked"
-            print(f"{loss}: {error}", file=sys.stderr)
-        yield tab
+            tab.set_default_timeout(1000 * PATIENCE)
+            work(tab)
+    except (NoBrowser, Error) as error:
+        print(f"warning: {loss}: {str(error).splitlines()[0]}", file=sys.stderr)
+        return False
+    return True
 
 
 def load(tab: Page, file: Path, query: str, ready: str) -> Page:
@@ -54,33 +55,50 @@ def all_fit(deck: Page) -> bool:
     return not titles
 
 
-def warn_of_overflow(tab: Page, deck: Path, record: Path) -> None:
+def surroundings(deck: Path) -> str:
+    """Changes with any file that may shape a slide: a stylesheet, a script, a font or an image."""
+    files = sorted(filter(Path.is_file, deck.parents[1].rglob("*")))
+    shaping = (file for file in files if file.suffix not in DOCUMENTS)
+    return digest([zlib.crc32(file.read_bytes()) for file in shaping])
+
+
+def warn_of_overflow(deck: Path, tree: Tag, record: Path) -> None:
     """Laying out every slide takes seconds, so this leaves out those that fitted last time."""
-    text, fitted = read_text(deck), read_text(record).split() if record.exists() else []
-    changed = deck.with_name("changed.tmp.html")
-    write_atomically(changed, SLIDE.sub(lambda s: "" if digest(s[0]) in fitted else s[0], text))
-    try:
-        if all_fit(load_deck(tab, changed)):
-            slides = (s[0] for s in SLIDE.finditer(text) if s[1] != "title-slide")  # keep one
-            write_atomically(record, " ".join(map(digest, slides)))
-    finally:
-        changed.unlink()
+    always = [*tree.find_all(["style", "link", "script"]), tree.find(id="title-slide")]
+    frame = digest([surroundings(deck), *map(str, always)])
+    slides = [
+        (digest([frame, str(slide)]), slide) for slide in tree.find_all("section", class_="slide")
+    ]
+    fitted = read_text(record).split() if record.exists() else []
+    if slides and all(key in fitted for key, _ in slides):
+        return
+    for key, slide in slides:
+        if key in fitted:
+            slide.extract()
+
+    def measure(tab: Page) -> None:
+        # Under the deck's own address, so that it finds its files.
+        tab.route("**/*?print-pdf", lambda r: r.fulfill(body=str(tree), content_type="text/html"))
+        if all_fit(load_deck(tab, deck)):
+            write_atomically(record, " ".join(key for key, _ in slides))
+
+    in_browser(measure, "The slides' size was not checked")
 
 
-def write_pdfs(tab: Page | None, site: Path, handout: bool) -> None:
+def write_pdfs(site: Path, handout: bool) -> None:
     def save(page: Page, name: str) -> None:
         page.pdf(path=site / name, prefer_css_page_size=True, print_background=True)
 
-    if tab is None:
-        for name in SLIDES, HANDOUT, SHEET:
-            withdraw(site, name)
-        return
-    save(load(tab, site / "formulario.html", "", "body"), SHEET)
-    all_fit(deck := load_deck(tab, site / "slides" / "index.html"))
-    save(deck, SLIDES)
-    if handout:
-        deck.add_style_tag(content=".answer, .answer * { visibility: hidden !important; }")
-        save(deck, HANDOUT)
+    def save_all(tab: Page) -> None:
+        save(load(tab, site / "formulario.html", "", "body"), SHEET)
+        all_fit(deck := load_deck(tab, site / "slides" / "index.html"))
+        save(deck, SLIDES)
+        if handout:
+            deck.add_style_tag(content=".answer, .answer * { visibility: hidden !important; }")
+            save(deck, HANDOUT)
+
+    if not in_browser(save_all, "The PDFs were left out"):
+        withdraw(site, SLIDES, HANDOUT, SHEET)
 
 
 def keep_only_the_handout(site: Path) -> None:

@@ -2,7 +2,7 @@
 
 import re
 
-from bs4 import BeautifulSoup, Tag
+from bs4 import BeautifulSoup, Comment, NavigableString, Tag
 
 # An answer that starts "B." or "A y C." names the right options.
 LETTERS = re.compile(r"\s*([A-Z](?:(?:,| y| e) [A-Z])*)\s*(?:[.):]|$)")
@@ -20,7 +20,9 @@ def gift_text(node: Tag) -> str:
         tag.attrs = {}
         if tag.name in ("span", "a"):
             tag.unwrap()
-    html = re.sub(r"<!--.*?-->", "", node.decode_contents(), flags=re.S).strip()
+    for comment in [part for part in node.descendants if isinstance(part, Comment)]:
+        comment.extract()
+    html = node.decode_contents().strip()
     return re.sub(r"([\\~=#{}:])", r"\\\1", html).replace("\n", r"\n")
 
 
@@ -37,11 +39,13 @@ def question(asked: Tag) -> str:
         lines = [f"{marks[k not in right]}{gift_text(item)}" for k, item in enumerate(options)]
         for box in asked.select(".options"):
             box.decompose()
+    bold = (tag for answer in answers for tag in answer.select("strong"))
+    if letter := next((b for b in bold if re.fullmatch("[A-Z][A-Z, ye]*[.)]", b.get_text())), None):
+        if isinstance(rest := letter.next_sibling, NavigableString):
+            rest.replace_with(rest.lstrip())
+        letter.extract()  # Moodle may shuffle the options
     if feedback := " ".join(map(gift_text, answers)):
-        # Moodle may shuffle the options, so the letter goes.
-        lines += [
-            "####" + re.sub(r"<strong>[A-Z][A-Z, ye]*[.)]</strong>\s*", "", feedback, count=1)
-        ]
+        lines.append(f"####{feedback}")
     return "\n".join([f"::{asked['data-slide']}::[html]{gift_text(asked)} {{", *lines, "}\n"])
 
 

@@ -2,10 +2,15 @@
 
 import os
 import shutil
-import subprocess
+import signal
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from subprocess import PIPE, Popen
+from typing import Any
+
+import psutil
 
 from gru_lecture.store.errors import LectureError
 from gru_lecture.store.files import read_text, write_atomically
@@ -20,56 +25,57 @@ def command(name: str, *arguments: str) -> list[str]:
     return [found, *arguments]
 
 
-def in_front(variable: str, folder: Path) -> dict[str, str]:
-    return {variable: os.pathsep.join(filter(None, [str(folder), os.environ.get(variable)]))}
-
-
 def environment() -> dict[str, str]:
     """So that Quarto runs this Python, also where the environment is not activated."""
-    path = in_front("PATH", Path(sys.executable).parent)
-    return os.environ | path | {"QUARTO_PYTHON": sys.executable, "PYTHONUTF8": "1"}
+    path = os.pathsep.join(filter(None, [str(Path(sys.executable).parent), os.environ.get("PATH")]))
+    return os.environ | {"PATH": path, "QUARTO_PYTHON": sys.executable, "PYTHONUTF8": "1"}
 
 
-def call(
-    name: str, *arguments: str, cwd: Path, given: str = "", variables: dict[str, str] | None = None
-) -> str:
+@contextmanager
+def child(line: list[str], **options: Any) -> Iterator[Popen[str]]:
+    """A process that ends, with all that it started, if this one is interrupted or terminated."""
+    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with Popen(line, encoding="utf-8", errors="replace", **options) as process:
+        try:
+            yield process
+        except KeyboardInterrupt:
+            with suppress(psutil.Error):
+                parent = psutil.Process(process.pid)
+                for member in parent, *parent.children(recursive=True):
+                    with suppress(psutil.Error):
+                        member.terminate()
+            raise
+        finally:
+            signal.signal(signal.SIGTERM, usual)
+
+
+def call(name: str, *arguments: str, cwd: Path, given: str = "") -> str:
     """The tool's output. Quarto's hooks stay off: the caller does their work itself."""
-    done = subprocess.run(
-        command(name, *arguments),
-        cwd=cwd,
-        env=environment() | (variables or {}) | {HOOKS_OFF: "1", "NO_COLOR": "1"},
-        input=given,
-        capture_output=True,
-        encoding="utf-8",
-        errors="replace",
-    )
+    env = environment() | {HOOKS_OFF: "1", "NO_COLOR": "1"}
+    pipes = {"stdin": PIPE, "stdout": PIPE, "stderr": PIPE}
+    with child(command(name, *arguments), cwd=cwd, env=env, **pipes) as done:
+        output, errors = done.communicate(given)
     if done.returncode:
-        said = (done.stderr or done.stdout).split("Stack trace:")[0].strip().splitlines()
+        said = (errors or output).split("Stack trace:")[0].strip().splitlines()
         said = [line for line in said if not line.endswith("...Done")]  # Quarto's progress
         raise LectureError("\n".join([f"{name} {arguments[0]} failed:", *said[-40:]]))
-    for line in done.stderr.splitlines():
+    for line in errors.splitlines():
         if line.startswith("warning: ") and name == "quarto":  # from our filters
             print(line, file=sys.stderr)
-    return done.stdout
-
-
-def own_lines(path: Path) -> list[str]:
-    """Those of an `_environment` file, but for the one that `remember_python` writes."""
-    lines = read_text(path).splitlines() if path.exists() else []
-    return [line for line in lines if not line.startswith("QUARTO_PYTHON=")]
+    return output
 
 
 def remember_python(root: Path) -> None:
     """Quarto reads this file, so an editor's Render button finds this Python unactivated."""
     path = root / "_environment.local"
+    lines = read_text(path).splitlines() if path.exists() else []
+    hers = [line for line in lines if not line.startswith("QUARTO_PYTHON=")]
     ours = f'QUARTO_PYTHON="{Path(sys.executable).as_posix()}"\n'
-    write_atomically(path, "\n".join([*own_lines(path), ours]))
+    write_atomically(path, "\n".join([*hers, ours]))
 
 
 def inside_quarto_preview() -> bool:
     """Quarto does not tell its hooks which command it is running."""
-    import psutil
-
     for process in psutil.Process().parents():
         with suppress(psutil.Error):
             words = process.cmdline()

@@ -31,24 +31,6 @@ local function remarks(body)
   return body, #notes > 0 and { pandoc.Div(notes, { class = "aside-text" }) } or {}
 end
 
--- Most of the deck's words are notes, and each of Quarto's filters visits every word. So runs of
--- words become one. A paragraph with braces is left: Quarto reads labels from them.
-local function join_words(paragraph)
-  local joined, run = pandoc.Inlines({}), {}
-  local function close()
-    if #run > 0 then joined:insert(pandoc.Str(table.concat(run))) end
-    run = {}
-  end
-  for _, inline in ipairs(paragraph.content) do
-    local kind = inline.t
-    local text = kind == "Str" and inline.text or #run > 0 and kind == "Space" and " "
-    if text and text:find("[{}]") then return nil end
-    if text then table.insert(run, text) else close() joined:insert(inline) end
-  end
-  close()
-  return pandoc.Para(joined)
-end
-
 local function body(slide)
   slides.take(slide, "practice")
   local blocks, footnotes = remarks(slide.body)
@@ -72,7 +54,7 @@ function deck.write(all)
     blocks:insert(slide.header)
     blocks:extend(shared.html('<div class="slide-body">') .. body(slide) .. shared.html("</div>"))
     if slide.header.level == 2 then slide.notes:insert(1, pandoc.Para(pandoc.Strong(timetable.summary(slide)))) end
-    if #slide.notes > 0 then blocks:extend(shared.private({ pandoc.Div(slide.notes:walk({ Para = join_words }), { class = "notes" }) })) end
+    if #slide.notes > 0 then blocks:extend(shared.private({ pandoc.Div(slide.notes, { class = "notes" }) })) end
   end
   return blocks
 end

@@ -16,6 +16,8 @@ local function inline(block)
   if image and image.t == "Plain" then image = image.content[1] end
   local name = image and image.t == "Image" and image.src:match("^/figures/([^/]+)%.svg$")
   local svg = name and shared.read("figures/" .. name .. ".svg")
+  -- An editor saves a prologue before the drawing: <?xml, a doctype, comments.
+  svg = svg and svg:gsub("<!%-%-.-%-%->", ""):match("<svg%s.*")
   if not svg then return nil end -- a missing file stays an image, which the checks report
 
   local alt = shared.escape(pandoc.utils.stringify(image.caption))

@@ -4,7 +4,7 @@ function CodeBlock(block)
   local lines = block.attributes.highlight
   block.attributes.highlight = nil
   if not lines or lines == "" then return block end
-  -- Named by its text, so it is the same when the preview renders its block alone.
+  -- Named by its text, so that a listing added elsewhere does not change this slide.
   block.identifier = "listing" .. pandoc.utils.sha1(lines .. block.text):sub(1, 8)
   local selector = lines:gsub("%d+", "#" .. block.identifier .. "-%0")
   quarto.doc.include_text("in-header", "<style>" .. selector .. " { background: var(--marker); }</style>")

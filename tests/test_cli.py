@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from gru_lecture.cli import main
-from support import ROOT, read, run, write
+from support import ROOT, lend_packages, read, run, write
 
 
 @pytest.mark.parametrize(
@@ -37,6 +37,13 @@ def test_outside_a_lecture_it_says_so(tmp_path, monkeypatch, capsys):
     assert "gru-lecture new" in capsys.readouterr().err
 
 
+def test_a_folder_without_slides_gets_one_line(lecture, capsys):
+    shutil.rmtree(lecture / "slides")
+    assert main(["render"]) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "has no slides/index.qmd" in line
+
+
 def test_the_wheel_carries_a_working_lecture(tmp_path, rendered):
     installed, folder = tmp_path / "installed", tmp_path / "clase"
     offline = ["--no-deps", "--no-build-isolation", "--no-index"]
@@ -59,7 +66,7 @@ def test_the_wheel_carries_a_working_lecture(tmp_path, rendered):
     assert {p.name for p in folder.glob("exported/*")} == {
         p.name for p in ROOT.glob("figures/*.svg")
     }
-    shutil.copytree(rendered / "node_modules", folder / "node_modules", symlinks=True)
+    lend_packages(folder)
     write(
         folder / "slides" / "_lecture.qmd", "## Celda {#celda}\n\n![La celda](/figures/cell.svg)\n"
     )

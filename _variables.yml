@@ -12,11 +12,11 @@ repository: ""
 next_week: ""  # announced on the last slides, as is the reminder
 reminder: ""
 
-# Routes of your own, besides those of 90 and 60 minutes. List the ids of blocks and of slides.
+# Routes of your own, besides 90, 60 and original. List the ids of blocks and of slides.
 # These two are sessions of 50 minutes.
 routes:
-  Sesión 1: [agenda, concordancia, bloque-1, bloque-2, bloque-3, diferencias, comprobacion]
-  Sesión 2: [bloque-4, bloque-5, bloque-6, resumen, capas, etiquetado]
+  Sesión 1: [agenda, concordancia, bloque-1, bloque-2, bloque-3, codigo]
+  Sesión 2: [bloque-4, bloque-5, bloque-6, resumen, trampa, error-ultimo, etiquetado, hoy]
 
 # With false, the site holds no answer, note, guide or quiz. Your full copy is in _build/lecturer.
 publish_solutions: true

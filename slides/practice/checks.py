@@ -293,6 +293,19 @@ def check_unit(number_unit: Any) -> None:
             raise Mistake("Resta las dos medias de cada unidad, y busca el mayor valor absoluto.")
 
 
+def check_joined(join_steps: Any) -> None:
+    for B, _, _, D_h in SIZES:
+        a1, b1, a2, b2, h = torch.rand(5, B, D_h)
+        a, b = join_steps((a1, b1), (a2, b2))
+        filled_in(a)
+        filled_in(b)
+        typical = {
+            "El orden está al revés: `first` se aplica primero.": a1 * (a2 * h + b2) + b1,
+            "Lo que escribe el primer paso también se multiplica por a2.": a1 * a2 * h + b1 + b2,
+        }
+        expect(a * h + b, a2 * (a1 * h + b1) + b2, typical, "Sustituye un paso dentro del otro.")
+
+
 CHECKS: dict[str, Callable[[Any], None]] = {
     "compuerta": check_gate,
     "mezcla": check_blend,
@@ -307,6 +320,7 @@ CHECKS: dict[str, Callable[[Any], None]] = {
     "clasificador": check_classifier,
     "entrenamiento": check_training,
     "unidad": check_unit,
+    "mingru": check_joined,
 }
 
 

@@ -1,7 +1,7 @@
 # %% [markdown]
 # # Práctica: GRU y RNN bidireccionales
 #
-# Trece ejercicios, desde una compuerta hasta un clasificador completo. En cada uno, sustituye los
+# Catorce ejercicios, desde una compuerta hasta un clasificador completo. En cada uno, sustituye los
 # `...` por tu código, o corrige la línea indicada, y ejecuta la celda: `check` te dirá si está
 # bien o qué revisar.
 #
@@ -310,6 +310,23 @@ if {"celda", "entrenamiento", "unidad"} <= passed:
         network.heard[unit] = 0
 else:
     print("Completa los ejercicios 4, 12 y 13 para entrenar.")
+
+# %% [markdown]
+# ## 14. La minGRU, sin bucle
+#
+# En la minGRU, $z_t$ y $\tilde{h}_t$ solo dependen de la entrada, así que cada paso es
+# $h \mapsto a h + b$, con $a = 1 - z_t$ y $b = z_t \tilde{h}_t$. Escribe el $a$ y el $b$ que
+# equivalen a dar el paso `first` y después el paso `second`. Al unir los pasos de dos en dos, y
+# luego de cuatro en cuatro, toda la secuencia se calcula en unas $\log_2 T$ rondas.
+
+
+# %%
+def join_steps(first: tuple[Tensor, Tensor], second: tuple[Tensor, Tensor]) -> tuple:
+    (a1, b1), (a2, b2) = first, second
+    return a2 * a1, a2 * b1 + b2  # blank: return ..., ...
+
+
+check("mingru", join_steps)
 
 # %% [markdown]
 # ## Para terminar: tu etiquetador, con texto real

@@ -28,6 +28,7 @@ TYPICAL = {  # exercise: a piece of the solution, the usual mistake, and what th
     "clasificador": ("self.rnn(packed)", "self.rnn(x)", "lee el relleno"),
     "entrenamiento": ("optimizer.zero_grad()", "pass", "se acumulan"),
     "unidad": ("gap.abs()", "gap", "valor absoluto"),
+    "mingru": ("a2 * b1 + b2", "a1 * b2 + b1", "al revés"),
 }
 OTHERS = [  # exercise, a piece of the solution, what replaces it, and whether that is right too
     ("compuerta", "0.18", "torch.tensor([[-1.5]]).sigmoid()", True),

@@ -45,9 +45,9 @@ class Classification(Experiment):
 def recipe(experiment: Classification) -> str:
     corpus, network, training = experiment.corpus, experiment.network, experiment.training
     return (
-        f"Vocabulario de {number(corpus.vocabulary)} palabras, {corpus.length} tokens por texto "
-        f"y un {percent(corpus.validation)} para validación. $d = {network.embedding}$, "
-        f"$D_h = {network.hidden}$, dropout {short(network.dropout)}. Adam con tasa "
+        f"Usamos {number(corpus.vocabulary)} palabras, {corpus.length} tokens por texto, "
+        f"un {percent(corpus.validation)} para validación, $d = {network.embedding}$, "
+        f"$D_h = {network.hidden}$ y dropout {short(network.dropout)}. Entrenamos con Adam, tasa "
         f"{listed(map(short, training.learning_rate), 'o')}, lotes de {training.batch}, recorte "
         f"del gradiente a {short(training.clip)} y hasta {training.epochs} épocas."
     )

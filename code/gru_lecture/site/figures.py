@@ -43,10 +43,10 @@ def draw_all(results: Results, group: str) -> dict[str, str]:
             names = vars(import_module(f"gru_lecture.{group}"))
         if "FIGURES" not in names:
             raise LectureError("list its drawing functions, as FIGURES = [my_plot].")
-        drawn = {
+        drawn = {  # one that returns None has nothing to draw with these settings
             f.__name__: f(results) if f.__code__.co_argcount else f() for f in names["FIGURES"]
         }
-        return {f"{name.replace('_', '-')}.svg": to_svg(f, name) for name, f in drawn.items()}
+        return {f"{name.replace('_', '-')}.svg": to_svg(f, name) for name, f in drawn.items() if f}
 
 
 def draw(results: Results, group: str) -> dict[str, str]:

@@ -3,7 +3,7 @@ Lecture.views.memory = () => {
   const { el, svg, svgText, number, percent, slider } = Lecture.dom;
   const rnn = Lecture.data.rnnLog10Gradient;
   const [LONGEST, FLOOR] = [rnn.length - 1, -8];
-  const Z = [0, 0.001, 0.002, 0.005, 0.01, 0.014, 0.02, 0.03, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9, 1];
+  const Z = [0, 0.001, 0.002, 0.005, 0.01, 0.013, 0.02, 0.03, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9, 1];
   const gate = slider("z", "Actualización z", [0, Z.length - 1, 1], Z.indexOf(0.01));
   const distance = slider("distance", "Distancia en pasos", [0, LONGEST, 1], 100);
 

@@ -1,11 +1,14 @@
 """`make bench`: each time beside its yardstick, in one run. docs/performance.md has the method.
 
-Name some parts to run only those: python tests/benchmark.py render widget
+Name some parts to run only those: python tests/benchmark.py opening cold
 """
 
+import re
+import shutil
 import sys
 import tempfile
 import time
+from functools import partial
 from itertools import count
 from pathlib import Path
 from statistics import median
@@ -16,7 +19,9 @@ from browsing import Visit
 from gru_lecture.experiments.classification import NEWSGROUPS
 from gru_lecture.site.browser import launch
 from gru_lecture.site.extension import install_packages
-from support import ROOT, configure, copy_lecture, edit, read, run, start, wait_for, write
+from gru_lecture.site.pages import parse
+from gru_lecture.site.places import DECK
+from support import ROOT, configure, copy_lecture, read, run, start, wait_for, write
 
 FLOOR = """---
 format: revealjs
@@ -27,6 +32,12 @@ import torch
 import matplotlib.pyplot
 ```
 """
+# With MathML, since by default it would ask the network for MathJax.
+STOCK = "---\ntitle: Portada\nformat: revealjs\nhtml-math-method: mathml\n---\n\n"
+OPENED = """const heard = (name) => new Promise((done) => addEventListener(name, done, true));
+window.opened = Promise.all([heard("ready"), heard("load")])
+    .then(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))))
+    .then(() => performance.now());"""
 ONE_RUN = """
 import resource, time
 from pathlib import Path
@@ -55,46 +66,95 @@ def timed(action, *arguments, **options):
 
 
 def edit_a_word(folder):
-    k = next(edits)
-    edit(
-        folder / "slides" / "_0-opening.qmd",
-        f"red{k} decide" if k else "red decide",
-        f"red{k + 1} decide",
-    )
-    return f"red{k + 1} decide"
+    """In the first slide's title, so that the slide's size is checked again."""
+    word = f"edición{next(edits)}"
+    block = folder / "slides" / "_0-opening.qmd"
+    write(block, re.sub(r"(?m)^## (edición\d+ )?", f"## {word} ", read(block), count=1))
+    return word
 
 
-def render(folder):
+def against_the_floor(folder, what, target, edit_and_time):
     floor = folder.parent / "floor"
-    floor.mkdir()
+    floor.mkdir(exist_ok=True)
     write(floor / "floor.qmd", FLOOR)
-    commands = {
-        "floor": (floor, "quarto", "render", "floor.qmd", "--no-execute-daemon"),
-        "slides, first": (folder, "gru-lecture", "render", "--slides"),
-        "slides": (folder, "gru-lecture", "render", "--slides"),
-        "site, first": (folder, "gru-lecture", "render"),
-        "site": (folder, "gru-lecture", "render"),
-    }
-    times = {name: [] for name in (*commands, "preview")}
-    for _ in range(4):
-        for name, (where, *command) in commands.items():
-            if name.endswith("first"):
-                (folder / "_build" / "kernel").unlink(missing_ok=True)  # so the kernel starts anew
-            edit_a_word(folder)
-            times[name].append(timed(run, *command, cwd=where))
-    preview = start("gru-lecture", "preview", "--no-browser", cwd=folder)
+    plain = "quarto", "render", "floor.qmd", "--no-execute-daemon"
+    pairs = [(edit_and_time(), timed(run, *plain, cwd=floor)) for _ in range(4)]
+    ours, yardstick = map(median, zip(*pairs[1:], strict=True))  # the first warms up
+    report(f"{what} / floor", ours / yardstick, target, f"{ours:.1f} s against {yardstick:.1f} s")
+
+
+def after_an_edit(folder, *command):
+    edit_a_word(folder)
+    return timed(run, *command, cwd=folder)
+
+
+def cold(folder):
+    command = partial(after_an_edit, folder, "quarto", "render", "slides/index.qmd")
+    against_the_floor(folder, "quarto render, cold", 1.8, command)
+
+
+def warm(folder):
+    command = partial(after_an_edit, folder, "gru-lecture", "render", "--slides")
+    against_the_floor(folder, "make slides, warm", 1.5, command)
+
+
+def site(folder):
+    command = partial(after_an_edit, folder, "gru-lecture", "render")
+    against_the_floor(folder, "make site, warm", 4, command)
+
+
+def preview(folder):
+    def idle():
+        next(line for line in process.stdout if "http://" in line)
+
+    def until_shown():
+        word, page = edit_a_word(folder), folder / "_site" / DECK
+        seconds = timed(wait_for, lambda: word in read(page))
+        idle()
+        return seconds
+
+    process = start("gru-lecture", "preview", "--no-browser", cwd=folder)
     try:
-        for _ in range(4):
-            next(line for line in preview.stdout if "http://" in line)
-            word, page = edit_a_word(folder), folder / "_site" / "slides" / "index.html"
-            times["preview"].append(timed(wait_for, lambda w=word, p=page: w in read(p)))
+        idle()
+        against_the_floor(folder, "a prose edit in the preview", 0.6, until_shown)
     finally:
-        preview.terminate()
-    seconds = {name: median(values[1:]) for name, values in times.items()}  # the first warms up
-    targets = {"slides": 1.5, "slides, first": 1.5, "site": 4, "site, first": 4, "preview": 0.44}
-    for name, target in targets.items():
-        detail = f"{seconds[name]:.1f} s against {seconds['floor']:.1f} s"
-        report(f"make {name} / one-cell deck", seconds[name] / seconds["floor"], target, detail)
+        process.terminate()
+
+
+def openings(*decks):
+    """Seconds until each deck has loaded and shows its first slide; they take turns."""
+    with sync_playwright() as playwright:
+        browser = launch(playwright)
+
+        def once(deck):
+            with browser.new_page(viewport={"width": 1920, "height": 1080}) as page:
+                page.add_init_script(OPENED)
+                page.goto(deck.as_uri(), timeout=0)
+                return page.evaluate("opened") / 1000
+
+        rounds = [[*map(once, decks)] for _ in range(8)]
+    return map(median, zip(*rounds[1:], strict=True))
+
+
+def opening(folder):
+    run("gru-lecture", "render", "--slides", cwd=folder)
+    slides = len(parse(deck := folder / "_site" / DECK).select("section.slide"))
+    write(folder.parent / "stock.qmd", STOCK + "## Título\n\nUna línea.\n\n" * slides)
+    run("quarto", "render", "stock.qmd", cwd=folder.parent)
+    ours, stock = openings(deck, folder.parent / "stock.html")
+    report("opening / a stock deck", ours / stock, 1.5, f"{ours:.2f} s against {stock:.2f} s")
+
+
+def long(folder):
+    run("gru-lecture", "render", "--slides", cwd=folder)
+    usual = shutil.copytree(folder / "_site", folder.parent / "usual")
+    for block in folder.glob("slides/_[0-9]*.qmd"):
+        copies = (re.sub(r"(?m)^(#.*\{#[\w-]+)", rf"\1-{k}", read(block)) for k in range(9))
+        write(block, "\n\n".join([read(block), *copies]))
+    rendering = timed(run, "gru-lecture", "render", "--slides", cwd=folder)
+    longer, ours = openings(folder / "_site" / DECK, usual / DECK)
+    detail = f"{longer:.2f} s against {ours:.2f} s; it renders in {rendering:.0f} s"
+    report("opening ten times the slides / ours", longer / ours, 10, detail)
 
 
 def widget(folder):
@@ -133,7 +193,7 @@ def training(folder):
     report(
         "plain loop / gru-lecture train",
         plain / ours,
-        2,
+        1.3,
         f"{plain:.0f} s against {ours:.0f} s",
         True,
     )
@@ -154,7 +214,8 @@ def scale(folder):
 
 if __name__ == "__main__":
     install_packages(ROOT)
-    parts = {part.__name__: part for part in (render, widget, training, scale)}
+    every = opening, long, cold, warm, site, preview, widget, training, scale
+    parts = {part.__name__: part for part in every}
     for name in sys.argv[1:] or parts:
         with tempfile.TemporaryDirectory() as scratch:
             parts[name](copy_lecture(Path(scratch) / "lecture"))

@@ -7,6 +7,9 @@ from support import ROOT
 
 PHONE = {"size": (390, 844), "is_mobile": True, "has_touch": True}
 READY = "!window.Reveal || document.querySelector('.reveal.ready')"
+# The deck opens first, and then draws the other slides' formulas and builds their widgets.
+PREPARED = """!document.querySelector(
+    ".math:not(:has(.katex, .katex-error)), [data-widget]:not(:has([data-built]))")"""
 PAGES = ("index.html", "apuntes.html", "guia.html", "formulario.html")
 
 
@@ -25,6 +28,7 @@ class Visit:
         page.add_init_script(path=Path(__file__).with_name("measure.js"))
         page.goto(address)
         page.wait_for_function(READY)
+        page.wait_for_function(PREPARED)
         page.add_style_tag(content="* { transition: none !important; }")
         page.evaluate("document.fonts.ready")
 

@@ -36,6 +36,6 @@
     }
   }
 
-  document.addEventListener("DOMContentLoaded", mount);
-  document.addEventListener("slidesrebuilt", mount);
+  // All at once, since some share their state.
+  document.addEventListener("DOMContentLoaded", () => whenNeeded((part) => part.querySelector("[data-widget]") && mount()));
 })();

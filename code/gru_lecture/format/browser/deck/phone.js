@@ -22,12 +22,12 @@
     if (deck.isPrintView()) return;
     let scrolling = deck.isScrollView();
     // Reveal aims at the very edge between two slides, and may land on the earlier one.
-    const slide = deck.slide;
-    deck.slide = Reveal.slide = (h, v, ...rest) => {
-      const target = deck.isScrollView() && document.querySelector(`[data-index-h="${h}"][data-index-v="${v || 0}"]`);
-      if (target) target.closest(".scroll-page").scrollIntoView();
-      else slide(h, v, ...rest);
-    };
+    deck.on("beforeslidechange", (event) => {
+      const target = deck.isScrollView() && document.querySelector(`[data-index-h="${event.indexh}"][data-index-v="${event.indexv || 0}"]`);
+      if (!target) return;
+      event.preventDefault();
+      target.closest(".scroll-page").scrollIntoView();
+    });
     deck.on("slidechanged", ({ currentSlide }) => {
       if (scrolling === deck.isScrollView()) place = currentSlide.id;
     });

@@ -22,17 +22,14 @@
     "#nextboard": "Pizarra siguiente",
   };
 
-  function describe(item) {
-    const slides = allSlides();
-    const slide = slides[item.dataset.item];
+  function describe(item, slide, numbers, onRoute) {
     const title = slide?.querySelector("h1, h2")?.cloneNode(true);
     if (!title) return;
     for (const twin of title.querySelectorAll(".katex-mathml")) twin.remove();
-    const counted = slides.filter(({ dataset }) => dataset.visibility !== "uncounted");
-    const off = !counted.includes(slide) ? "fuera de esta ruta"
-      : document.querySelector(".on-route") ? ""
+    const off = !numbers.has(slide) ? "fuera de esta ruta"
+      : onRoute ? ""
       : slide.matches(".extra, .appendix-slide.level2") ? "ampliación" : slide.matches(".optional") ? "no en la de 60" : "";
-    const number = counted.includes(slide) ? `${counted.indexOf(slide) + 1}. ` : "";
+    const number = numbers.has(slide) ? `${numbers.get(slide)}. ` : "";
     const note = Object.assign(document.createElement("em"), { textContent: off && ` (${off})` });
     item.querySelector(".slide-menu-item-title").replaceChildren(number + (title.textContent || "Sin título"), note);
     item.classList.toggle("off-route", off !== "");
@@ -47,7 +44,9 @@
     for (const [selector, name] of Object.entries(BUTTONS)) {
       for (const button of all(selector)) button.title = button.ariaLabel = name;
     }
-    for (const item of all("[data-slide-h]:is(.slide-menu-item, .slide-menu-item-vertical)")) describe(item);
+    const [slides, onRoute] = [allSlides(), all(".on-route").length > 0];
+    const numbers = new Map(slides.filter(({ dataset }) => dataset.visibility !== "uncounted").map((slide, k) => [slide, k + 1]));
+    for (const item of all("[data-slide-h]:is(.slide-menu-item, .slide-menu-item-vertical)")) describe(item, slides[item.dataset.item], numbers, onRoute);
     for (const panel of all(".slide-menu-panel")) panel.tabIndex = 0; // it scrolls
   }
   for (const event of ["load", "ready", "menu-ready"]) addEventListener(event, translate, true);

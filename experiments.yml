@@ -109,6 +109,7 @@ agreement:
   solved: 0.95
   rule:
     opening_share: 0.5  # of sentences with a phrase before the subject
+    warm_up: 200  # steps before the GRU's costs apply
     rivals: {rnn: 0.01, identity: 0.005, lstm: 0.03}  # learning rates, chosen on other seeds
     forget_bias: 1
   lesson:

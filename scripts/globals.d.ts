@@ -10,6 +10,10 @@ type Untyped = any;
 interface View {
   nodes: Element[];
   update: () => void;
+  /** What it holds besides the values of its controls, as JSON. */
+  state?: object;
+  /** Undoes what it has changed outside itself. */
+  reset?: () => void;
 }
 
 /** widgets/dom.js */

@@ -55,7 +55,7 @@ class Visit:
     def page_through(self, key="PageDown"):
         """The slides that one key reaches, from the current one."""
         seen, idle = [self.current()], 0
-        while idle < 6:  # more than any slide's stages
+        while idle < 8:  # more than any slide's stages
             self.page.keyboard.press(key)
             idle = idle + 1 if self.current() == seen[-1] else 0
             seen += [] if idle else [self.current()]

@@ -8,7 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from torch import nn
 
-from gru_lecture.cells import GRUCell, GRUCellResetAfter, LSTMCell, RNNCell, gru_jacobian
+from gru_lecture.cells import (
+    GRUCell,
+    GRUCellResetAfter,
+    LSTMCell,
+    MinGRUCell,
+    RNNCell,
+    gru_jacobian,
+)
 from gru_lecture.convert import to_torch, torch_weights
 from gru_lecture.data.folder import corpus_folder
 from gru_lecture.models import read_packed
@@ -116,3 +123,26 @@ def test_jacobian_equals_autograds(seed, d, D_h):
 def test_impossible_lengths_are_refused(lengths):
     with pytest.raises(ValueError, match="lengths must be"):
         unroll(GRUCell(1, 1), torch.zeros(2, 3, 1), torch.tensor(lengths))
+
+
+def test_the_jacobian_of_the_cell_that_resets_after():
+    torch.manual_seed(0)
+    cell, x, h = GRUCellResetAfter(3, 5).double(), torch.randn(3).double(), torch.rand(5).double()
+    torch.nn.init.normal_(cell.b_hn)
+    expected = torch.autograd.functional.jacobian(lambda h: cell(x, h), h)
+    torch.testing.assert_close(gru_jacobian(cell, x, h), expected, atol=1e-14, rtol=0)
+
+
+def test_lengths_may_be_a_list():
+    cells, x = (GRUCell(3, 4), GRUCell(3, 4)), torch.randn(2, 5, 3)
+    as_list, as_tensor = (unroll_both(*cells, x, n) for n in ([5, 2], torch.tensor([5, 2])))
+    torch.testing.assert_close(as_list, as_tensor)
+
+
+@pytest.mark.parametrize("T", [1, 2, 7, 64, 300])
+def test_the_min_grus_scan_equals_its_loop(T):
+    torch.manual_seed(0)
+    cell, x = MinGRUCell(3, 4).double(), torch.randn(2, T, 3).double().requires_grad_()
+    both = cell.scan(x), unroll(cell, x, [T, T])[0]
+    torch.testing.assert_close(*both)
+    torch.testing.assert_close(*(torch.autograd.grad(h.sin().sum(), x) for h in both))

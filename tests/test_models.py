@@ -83,3 +83,10 @@ def test_lengths_may_be_a_list(readout):
 def test_wrong_lengths_are_named(lengths, said):
     with pytest.raises(ValueError, match=said):
         TextClassifier("GRU", 5, 2, 2, 2)(torch.ones(20, 3).long(), lengths)
+
+
+@pytest.mark.parametrize("variant", ["BiGRU", "BiLSTM"])
+def test_chrono_reaches_every_layer_and_direction(variant):
+    chrono_init(rnn := recurrent(variant, 3, 50, layers=2), 1000)
+    for _, _, bias, second in rnn.all_weights:
+        assert (bias + second)[50:100].mean() > 4  # the mean of log U(1, 999) is 5.9

@@ -120,7 +120,9 @@ class MinGRUCell(nn.Module):
         self.candidate = nn.Linear(input_size, hidden_size)
 
     def forward(self, x: Tensor, h: Tensor) -> Tensor:
-        """h_t = (1 − z_t) ⊙ h_{t-1} + z_t ⊙ h̃_t, with z_t = σ(W_z x_t + b_z), h̃_t = W_h x_t + b_h"""
+        """z_t = σ(W_z x_t + b_z)      h̃_t = W_h x_t + b_h
+        h_t = (1 − z_t) ⊙ h_{t-1} + z_t ⊙ h̃_t
+        """
         z = torch.sigmoid(self.update(x))
         return (1 - z) * h + z * self.candidate(x)
 

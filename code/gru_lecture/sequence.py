@@ -55,7 +55,9 @@ def unroll(cell: Cell, x: Tensor, lengths: Lengths) -> tuple[Tensor, Tensor]:
     return states, last(states, lengths)
 
 
-def unroll_both(forward: Cell, backward: Cell, x: Tensor, lengths: Lengths) -> tuple[Tensor, Tensor]:
+def unroll_both(
+    forward: Cell, backward: Cell, x: Tensor, lengths: Lengths
+) -> tuple[Tensor, Tensor]:
     """As `unroll`, with a second cell that reads right to left.
 
     →h_t = forward(x_t, →h_{t-1})      ←h_t = backward(x_t, ←h_{t+1})      h_t = [→h_t ; ←h_t]

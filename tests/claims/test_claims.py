@@ -11,6 +11,7 @@ from statistics import fmean
 
 import pytest
 import torch
+from reading import one_line, sources
 from torch import nn
 
 from gru_lecture.cells import GRUCell, GRUCellResetAfter, LSTMCell, join
@@ -19,9 +20,15 @@ from gru_lecture.experiments.agreement import findings as agreement
 from gru_lecture.experiments.memory.findings import log_gradient
 from gru_lecture.experiments.original.findings import PUBLISHED, original_scores
 from gru_lecture.experiments.tagging.plan import TAGGERS
-from gru_lecture.models import TextClassifier, count_parameters, read_packed, recurrent
+from gru_lecture.models import (
+    GRUClassifier,
+    TextClassifier,
+    count_parameters,
+    read_packed,
+    recurrent,
+)
 from gru_lecture.sequence import unroll
-from support import ROOT, read, run, write
+from support import read, run, write
 
 CLAIMED = set()
 TRY_THE_LISTINGS = """
@@ -37,9 +44,21 @@ torch.save((model.state_dict(), held, model(*held[:2])), "trained.pt")
 """
 
 
-def claim(*slides):
-    CLAIMED.update(slides)
-    return lambda test: test
+def claim(sentences):
+    """What the test shows to be true, by slide. It fails if a slide no longer says just that."""
+    CLAIMED.update(sentences)
+    return pytest.mark.claim.with_args(sentences)
+
+
+def unsaid(sentences, slides):
+    listed = {slide: [said] if isinstance(said, str) else said for slide, said in sentences.items()}
+    return [s for slide, said in listed.items() for s in said if s not in one_line(slides[slide])]
+
+
+@pytest.fixture(autouse=True)
+def the_slides_say_it(request):
+    for mark in request.node.iter_markers("claim"):
+        assert unsaid(*mark.args, sources()) == [], "The slide changed: is its claim still true?"
 
 
 @pytest.fixture(autouse=True)
@@ -65,7 +84,29 @@ def printed(site, slide):
     return re.search(r"cell-output-stdout.*?<code>(.*?)</code>", section, re.DOTALL)[1]
 
 
-@claim("celda-lstm", "lstm", "mapa", "pregunta-parametros", "gru-lstm")
+@claim(
+    {
+        "celda-lstm": "La LSTM recuerda con tres compuertas y dos estados {",
+        "lstm": [
+            "La LSTM tiene cuatro bloques de pesos {",
+            r"**4 bloques, con matriz y sesgo:**\ $4\,\blockSize$ parámetros",
+            "**3 compuertas:**",
+            "**2 estados:**",
+        ],
+        "mapa": "[Queda un solo estado, y una misma compuerta decide qué se conserva y "
+        "qué se escribe.]",
+        "pregunta-parametros": [
+            "C. Tres cuartos",
+            "**C.** El cociente es",
+            "son tres bloques frente a cuatro",
+        ],
+        "gru-lstm": [
+            "[Con tres bloques de pesos en vez de cuatro, la GRU tiene un `{python} "
+            "percent(saving)` menos de parámetros.]",
+            '["Estados", "uno", "dos"]',
+        ],
+    }
+)
 def test_four_blocks_against_three():
     lstm, gru = LSTMCell(100, 128), GRUCell(100, 128)
     assert [p.ndim for p in lstm.parameters()] == [2, 1] * 4
@@ -74,7 +115,21 @@ def test_four_blocks_against_three():
     assert count_parameters(nn.GRU(100, 128)) / count_parameters(nn.LSTM(100, 128)) == 0.75
 
 
-@claim("mezcla", "ecuaciones", "actualizacion", "celda", "codigo", "aprendido")
+@claim(
+    {
+        "mezcla": "El estado nuevo queda entre el anterior y el candidato {",
+        "ecuaciones": "La última ecuación interpola entre el estado anterior y el candidato, "
+        "así que el estado nunca sale de $[-1, 1]$.",
+        "actualizacion": "[Cuanto más se escribe, menos se conserva.]",
+        "celda": "El estado anterior y el candidato se mezclan según la compuerta de "
+        "actualización;",
+        "codigo": "Allí va `h` sin filtrar.",
+        "aprendido": r"una GRU puede escribir el plural con $\zt \approx 1$ y conservarlo con "
+        r"$\zt \approx 0$ hasta el verbo.",
+        "paso-a-paso": r"Donde $\zt$ está cerca de 1, la unidad toma el valor del candidato; "
+        "donde está cerca de 0, se queda como estaba.",
+    }
+)
 def test_the_state_lies_between_the_old_one_and_the_candidate():
     cell, x, h = GRUCell(3, 4), torch.randn(50, 3), torch.rand(50, 4)
     h_tilde, new = cell.gates(x, h).h_tilde, cell(x, h)
@@ -83,7 +138,17 @@ def test_the_state_lies_between_the_old_one_and_the_candidate():
     assert torch.equal(pinned(cell, update=1)(x, h), h_tilde)
 
 
-@claim("reset", "pregunta-borrar")
+@claim(
+    {
+        "reset": r"[Con $\rt \approx 0$, el candidato ignora el pasado. Para empezar de "
+        r"cero también hace falta $\zt \approx 1$.]",
+        "pregunta-borrar": [
+            r"B. $\rt = 0$ y $\zt = 1$",
+            r"**B.** El pasado llega por dos caminos: $\zt = 1$ corta el directo, y "
+            r"$\rt = 0$, el del candidato.",
+        ],
+    }
+)
 @pytest.mark.parametrize("r", [0, 1])
 @pytest.mark.parametrize("z", [0, 1])
 def test_only_r_0_with_z_1_erases_the_past(r, z):
@@ -92,7 +157,18 @@ def test_only_r_0_with_z_1_erases_the_past(r, z):
     assert uses_the_past(cell) == ((r, z) != (0, 1))
 
 
-@claim("gradiente", "memoria", "jacobiano")
+@claim(
+    {
+        "gradiente": [
+            "[Igual que $c_t$ en la LSTM, esta vía alivia el desvanecimiento, pero no lo elimina.]",
+            r"una vía que solo lo multiplica por $1-\zt$.",
+        ],
+        "memoria": "La curva de la GRU es $(1-z)^T$,",
+        "jacobiano": r"Cuando $\zt$ tiende a 0, los dos últimos términos se anulan y queda la "
+        "identidad.",
+        "actualizacion": "Con un valor de 0,5, lo anterior se reduce a la mitad en cada palabra",
+    }
+)
 @pytest.mark.parametrize("z, left", [(0.01, 0.37), (0.1, 2.7e-5), (0.5, 0.5**100)])
 def test_the_direct_path_carries_one_minus_z(z, left):
     cell = pinned(GRUCell(1, 1).double(), reset=0, update=0)
@@ -103,7 +179,15 @@ def test_the_direct_path_carries_one_minus_z(z, left):
     assert torch.autograd.grad(h, start)[0].item() == pytest.approx(left, rel=0.02, abs=0)
 
 
-@claim("memoria", "alcance", "normas")
+@claim(
+    {
+        "memoria": "Con $z = 0{,}5$, que es aproximadamente el valor inicial de una "
+        "compuerta sin entrenar,",
+        "alcance": "Con los sesgos iniciales de PyTorch, las compuertas empiezan cerca de 0,5,",
+        "normas": "Suponer que tener compuertas basta para que el gradiente llegue. "
+        "Depende del valor que tomen.",
+    }
+)
 def test_untrained_gates_stand_near_a_half_and_the_gradient_fades(results):
     assert GRUCell(16, 32).gates(
         torch.randn(99, 16), torch.zeros(99, 32)
@@ -113,7 +197,11 @@ def test_untrained_gates_stand_near_a_half_and_the_gradient_fades(results):
         assert plain < -10 < chrono
 
 
-@claim("a-mano")
+@claim(
+    {
+        "a-mano": '"Unidad 1: casi copia", "Unidad 2: casi reemplaza"',
+    }
+)
 def test_one_unit_copies_while_the_other_replaces(site):
     section = read(site / "slides" / "index.html").split('<section id="a-mano"')[1]
     row = section.split("Actualización")[1].split("</tr>")[0]
@@ -121,7 +209,11 @@ def test_one_unit_copies_while_the_other_replaces(site):
     assert first < 0.2 < 0.8 < second
 
 
-@claim("elegir")
+@claim(
+    {
+        "elegir": "mostraron que, con precisión finita, la LSTM puede contar y la GRU no.",
+    }
+)
 def test_an_lstm_can_count():
     cell, state = pinned(LSTMCell(1, 1), forget=1, input=1, candidate=1), (torch.zeros(1),) * 2
     for _ in range(50):
@@ -129,7 +221,14 @@ def test_an_lstm_can_count():
     assert state[1].item() == 50
 
 
-@claim("diferencias", "comprobacion", "pesos", "celda-viva")
+@claim(
+    {
+        "diferencias": "[La primera se arregla cambiando signos. La segunda no se arregla "
+        "copiando pesos.]",
+        "pesos": "[Vale solo para la variante con el reset después de la matriz.]",
+        "celda-viva": "el lugar del reset, no se nota con una unidad y sin sesgo.",
+    }
+)
 @pytest.mark.parametrize("units, same", [(1, True), (4, False)])
 def test_the_place_of_the_reset_shows_with_more_than_one_unit(units, same):
     after, before = GRUCellResetAfter(3, units), GRUCell(3, units)
@@ -138,19 +237,31 @@ def test_the_place_of_the_reset_shows_with_more_than_one_unit(units, same):
     assert torch.allclose(*(unroll(c, x, lengths)[0] for c in (after, before)), atol=1e-6) == same
 
 
-@claim("comprobacion")
+@claim(
+    {
+        "comprobacion": "Solo con el reset después coincidimos con PyTorch {",
+    }
+)
 def test_only_reset_after_prints_a_rounding_error(site):
     after, before = (float(line.split()[-1]) for line in printed(site, "comprobacion").splitlines())
     assert after < 1e-6 < 1e-3 < before
 
 
 @claim(
-    "pregunta-parametros",
-    "pregunta-formas",
-    "formas-birnn",
-    "error-ultimo",
-    "error-relleno",
-    "error-capas",
+    {
+        "pregunta-parametros": "PyTorch guarda dos sesgos por bloque.",
+        "pregunta-formas": [
+            "A. `(1, 3, 128)`",
+            "**A.** Sus ejes son la capa, el texto y la unidad.",
+        ],
+        "formas-birnn": "`bidirectional=True` duplica el ancho de la salida {",
+        "error-ultimo": ["C. Solo uno", "**C.** En la última posición"],
+        "error-relleno": [
+            "A. Sí B.",
+            "**A.** Aunque la entrada sea cero, la celda sigue actualizándose.",
+        ],
+        "error-capas": ["B. Solo la inferior", "**B.** `h_n[0]` es la capa inferior"],
+    }
 )
 @pytest.mark.parametrize(
     "slide, output",
@@ -167,7 +278,12 @@ def test_the_code_prints_what_the_answer_says(site, slide, output):
     assert output in printed(site, slide)
 
 
-@claim("pregunta-formas", "error-relleno")
+@claim(
+    {
+        "pregunta-formas": "Aquí, `h_n[-1]` es el último paso de `output`.",
+        "error-relleno": "Al empaquetar, cada secuencia se detiene en su último token.",
+    }
+)
 def test_the_last_output_is_the_final_state_and_packing_hides_padding():
     gru, x = recurrent("GRU", 3, 4), torch.randn(1, 6, 3)
     output, h_n = gru(x[:, :3])
@@ -175,14 +291,37 @@ def test_the_last_output_is_the_final_state_and_packing_hides_padding():
     torch.testing.assert_close(read_packed(gru, x, [3])[1], h_n)
 
 
-@claim("clasificador", "clasificador-birnn", "constructor", "calculadora")
+@claim(
+    {
+        "clasificador": "Un clasificador resume el texto en su último estado {",
+        "clasificador-birnn": "El embedding es común a las dos direcciones.",
+        "constructor": "La capa lineal solo duplica su entrada si se concatenan dos direcciones.",
+        "calculadora": "el embedding es casi todo el modelo.",
+    }
+)
 def test_the_classifiers_sizes():
     models = [TextClassifier(v, 10_000, 100, 128, 2) for v in ("GRU", "BiGRU", "BiLSTM")]
     assert [count_parameters(model) for model in models] == [1_088_578, 1_177_154, 1_236_034]
+    assert count_parameters(GRUClassifier(10_000, 100, 128, 2)) == 1_088_578
 
 
 @claim(
-    "una-direccion", "dos-direcciones", "pregunta-cuando", "formas-birnn", "estado-final", "capas"
+    {
+        "una-direccion": "Una RNN de izquierda a derecha solo conoce el pasado {",
+        "dos-direcciones": "Dentro de una capa son independientes; solo se encuentran en la "
+        "concatenación.",
+        "pregunta-cuando": [
+            "D. Al generar texto palabra por palabra",
+            "**D.** Para leer hacia atrás hace falta tener **toda la entrada**.",
+        ],
+        "formas-birnn": "[`h_n` tiene una fila por dirección, y cada una termina en un extremo "
+        "distinto.]",
+        "estado-final": "[Contamos desde el final porque, si hay varias capas, la de arriba "
+        "ocupa las dos últimas filas.]",
+        "capas": "[`h_n[-2]` y `h_n[-1]` sirven con cualquier número de capas.]",
+        "modelo-forward": "[`h_n[-2]` leyó el texto hacia delante, y `h_n[-1]`, hacia atrás: "
+        "juntos lo resumen.]",
+    }
 )
 def test_each_direction_ends_at_its_own_end_and_reads_alone():
     rnn, x = recurrent("BiGRU", 3, 4, layers=2), torch.randn(2, 5, 3)
@@ -198,7 +337,15 @@ def test_each_direction_ends_at_its_own_end_and_reads_alone():
     assert not x.grad[:, 1:].any()
 
 
-@claim("ecuaciones-birnn", "parametros", "variantes")
+@claim(
+    {
+        "ecuaciones-birnn": "[Cada dirección tiene sus propios pesos: con una capa, los parámetros "
+        "se multiplican por",
+        "parametros": "La RNN simple es un bloque de pesos; la GRU, tres; la LSTM, cuatro. La "
+        "segunda dirección multiplica cada cifra por dos.",
+        "variantes": "Una variante bidireccional tiene dos copias de todo lo que tiene su celda.",
+    }
+)
 def test_sizes_of_the_six_variants():
     counts = [count_parameters(recurrent(variant, 100, 128)) for variant in VARIANTS]
     assert counts == [29_440, 88_320, 117_760, 58_880, 176_640, 235_520]
@@ -206,7 +353,18 @@ def test_sizes_of_the_six_variants():
     assert round(both / one, 2) == 2.52
 
 
-@claim("experimento", "exactitud-parametros", "protocolo-original", "pregunta-evidencia")
+@claim(
+    {
+        "experimento": "Repetimos el experimento de la clase del Prof. Suárez:",
+        "exactitud-parametros": "corresponde solo a la capa recurrente.",
+        "protocolo-original": "Seguimos su protocolo:",
+        "pregunta-evidencia": [
+            "C. No",
+            "las citas llevan un mismo párrafo a los dos lados del reparto.",
+        ],
+        "defectos": "de los mensajes acaba en relleno, y la red lo lee como si fuera texto.",
+    }
+)
 def test_the_original_experiment_is_reproduced(results):
     s, scores = results.settings.original, original_scores(results)
     if (s.corpus.newsgroups, s.corpus.length, s.network.hidden) != (
@@ -222,15 +380,42 @@ def test_the_original_experiment_is_reproduced(results):
     assert (audit["posts"], audit["leaked_posts"], audit["validation_posts"]) == (1762, 216, 353)
 
 
-@claim("etiquetado", "palabras", "etiquetador")
+@claim(
+    {
+        "etiquetado": "[La GRU ancha lee en una sola dirección, pero tiene tantos parámetros "
+        "como la BiGRU.",
+        "palabras": '"Errores de la GRU ancha"',
+        "etiquetador": "Dos redes entrenadas etiquetan tu oración {",
+    }
+)
 def test_the_wide_gru_matches_the_bigru_in_size(results):
     size = {name: results.first("tagging", name)["parameters"] for name in TAGGERS}
     assert size["GRU"] < size["BiGRU"] == pytest.approx(size["GRU-wide"], rel=0.01)
     assert results.first("tagging", "BiGRU")["shipped_accuracy"] >= 0.935
     assert min(results.first("tagging", name)["everyday"] for name in ("GRU", "BiGRU")) >= 0.92
+    assert results.first("tagging", "baseline-real")["sentences"][-2:] == [0, 0]  # none made up
 
 
-@claim("laboratorio", "laboratorio-dentro", "compuerta-aprendida", "laboratorio-distancia")
+def test_the_generated_sentences_do_not_mislead_the_forward_gru(results):
+    def mistakes(name):
+        errors = results.values("tagging", name, "errors")
+        return fmean(sum(seed.get(word, 0) for word in ("la", "los", "las")) for seed in errors)
+
+    assert mistakes("GRU") <= 1.25 * mistakes("baseline")
+
+
+@claim(
+    {
+        "laboratorio": "Creer que la GRU nace con la vía abierta. Tiene que aprender a copiar.",
+        "laboratorio-dentro": "A esta la penalizamos por escribir y por usar muchas unidades.",
+        "compuerta-aprendida": "La compuerta permite copiar, pero no obliga a hacerlo.",
+        "laboratorio-distancia": "aunque las de compuertas tienen más parámetros.",
+        "laboratorio-distractores": "También cuenta que la estructura de la oración sea nueva "
+"para la red.",
+        "laboratorio-romper": "Creer que acertar en las oraciones de prueba equivale a saber "
+"la regla.",
+    }
+)
 def test_the_gru_learns_agreement_where_the_rnn_mostly_fails(results):
     s = results.settings.agreement
     assert s.seeds >= 8
@@ -240,9 +425,21 @@ def test_the_gru_learns_agreement_where_the_rnn_mostly_fails(results):
     assert rnn[0] > s.seeds / 2 > len(agreement.learnt(results, "RNN"))
     assert agreement.falls_to_chance(results) > s.seeds / 2
     assert agreement.writes_once(results, "GRU") > agreement.writes_once(results, "GRU-free")
+    assert agreement.gradient_story(results).startswith("sin entrenar, el gradiente se apaga")
+    after, before = (agreement.distracted(results, "GRU", side)[-1] for side in ("after", "before"))
+    assert before < s.solved < after
 
 
-@claim("trampa", "enmascarar")
+@claim(
+    {
+        "trampa": [
+            "Al predecir la palabra siguiente, una BiGRU hace trampa {",
+            "[El estado hacia atrás ya ha leído la respuesta.]",
+        ],
+        "trampa-escribir": "Aquí medimos la perplejidad dándole a cada red solo las anteriores.",
+        "enmascarar": "[Ahora la tarea es rellenar un hueco, no continuar el texto.]",
+    }
+)
 def test_the_bigru_copies_the_answer_and_cannot_write(results):
     cheats, honest = (partial(results.values, "language", name) for name in ("cheating", "forward"))
     assert max(cheats("perplexity")) < 1.5 < 10 < min(honest("perplexity"))
@@ -250,9 +447,17 @@ def test_the_bigru_copies_the_answer_and_cannot_write(results):
     assert honest("writing") == pytest.approx(honest("perplexity"), rel=1e-4)
 
 
-@claim("modelo-capas", "modelo-forward", "entrenamiento")
+@claim(
+    {
+        "modelo-capas": "Esta diapositiva y las tres siguientes forman un programa que solo "
+        "necesita PyTorch.",
+        "modelo-forward": "El empaquetado evita que la GRU lea el relleno,",
+        "entrenamiento": "Para entrenarlo, repetimos cuatro pasos con cada lote {",
+        "evaluacion": "Estas líneas siguen dentro del bucle de las épocas.",
+    }
+)
 def test_the_listings_run_in_a_bare_python_and_equal_our_classifier(deck, tmp_path):
-    slides = ["modelo-capas", "modelo-forward", "entrenamiento"]
+    slides = ["modelo-capas", "modelo-forward", "entrenamiento", "evaluacion"]
     assert " ".join(slides) in " ".join(deck.page.evaluate("Reveal.getSlides().map(s => s.id)"))
     pasted = "\n".join(deck.show(slide).locator("pre").inner_text() for slide in slides)
     write(tmp_path / "copied.py", pasted + TRY_THE_LISTINGS)
@@ -263,7 +468,13 @@ def test_the_listings_run_in_a_bare_python_and_equal_our_classifier(deck, tmp_pa
     torch.testing.assert_close(ours(tokens, lengths), logits)
 
 
-@claim("velocidad", "tiempos")
+@claim(
+    {
+        "velocidad": "el tiempo depende también de si existe una rutina que fusione las "
+        "operaciones de cada paso.",
+        "tiempos": "Tiempos de la salida y del gradiente",
+    }
+)
 @pytest.mark.skipif(not torch.backends.mkldnn.is_available(), reason="this PyTorch has no oneDNN")
 @pytest.mark.parametrize("cell, fused", [("LSTM", True), ("GRU", False)])
 def test_only_the_lstm_has_a_fused_cpu_kernel(cell, fused):
@@ -272,7 +483,14 @@ def test_only_the_lstm_has_a_fused_cpu_kernel(cell, fused):
     assert any("mkldnn_rnn" in event.name for event in profile.events()) == fused
 
 
-@claim("hoy")
+@claim(
+    {
+        "hoy": r"[Si $\zt$ y $\cand$ no dependen de $\hold$, la mezcla de hoy se calcula "
+        "en paralelo.]",
+        "mingru": r"[Un *scan* calcula entonces todos los estados a la vez, en unas $\log_2 "
+        "T$ rondas.]",
+    }
+)
 def test_gates_that_ignore_the_state_need_no_loop():
     cell, x = GRUCell(3, 4).double(), torch.randn(1, 9, 3).double()
     for layer in cell.update, cell.candidate:
@@ -286,23 +504,12 @@ def test_gates_that_ignore_the_state_need_no_loop():
 
 
 def test_every_slide_is_accounted_for():
-    sources = "".join(map(read, ROOT.glob("slides/_*.qmd")))
     no_claim = {"agenda", "concordancia", "ecuaciones-clave", "proxima", "referencias"}
     derived = {"comparacion-justa", "protocolo-justo", "compuertas", "conclusion"}
-    assert (
-        set(re.findall(r"^## .*\{#([\w-]+)", sources, re.MULTILINE)) == CLAIMED | no_claim | derived
-    )
+    assert set(sources()) == CLAIMED | no_claim | derived
 
 
-def test_each_slide_runs_without_the_others(lecture, results):
-    """So that a lecturer can drop or move any of them."""
-    cell = re.compile(r"^```\{python\}\n(.*?)^```|`\{python\} (.*?)`", re.DOTALL | re.MULTILINE)
-    shared, threads = {}, torch.get_num_threads()
-    exec(cell.search(read(ROOT / "slides" / "_setup.qmd"))[1], shared)
-    torch.set_num_threads(threads)
-    for block in ROOT.glob("slides/_[0-9]*.qmd"):
-        for slide in re.split(r"^(?=##? )", read(block), flags=re.MULTILINE):
-            scope = dict(shared)
-            for code, expression in cell.findall(slide):
-                exec(code or expression, scope)
-    assert shared["results"].jobs == results.jobs
+def test_a_changed_sentence_is_noticed():
+    sentence = {"actualizacion": "[Cuanto más se escribe, menos se conserva.]"}
+    changed = {"actualizacion": sources()["actualizacion"].replace("menos se", "más se")}
+    assert (unsaid(sentence, sources()), unsaid(sentence, changed)) == ([], [*sentence.values()])

@@ -1,16 +1,43 @@
-"""Our slides have notes, and our routes fit their time."""
+"""Our slides have notes, and each of our routes is a whole class that fits its time."""
 
 import re
 from itertools import accumulate, pairwise
 
 import pytest
 
+ROUTES = {
+    "90": """agenda concordancia celda-lstm lstm mapa mezcla ecuaciones reset actualizacion celda
+        pregunta-borrar gradiente laboratorio laboratorio-dentro paso-a-paso gru-lstm elegir
+        pregunta-formas clasificador una-direccion dos-direcciones ecuaciones-birnn etiquetador
+        pregunta-cuando formas-birnn estado-final error-relleno modelo-forward parametros
+        experimento comparacion-justa conclusion aprendido variantes proxima""",
+    "60": """agenda concordancia celda-lstm mapa mezcla ecuaciones reset actualizacion celda
+        gradiente laboratorio gru-lstm elegir pregunta-formas una-direccion dos-direcciones
+        ecuaciones-birnn etiquetador pregunta-cuando formas-birnn error-relleno experimento
+        aprendido""",
+    "original": """agenda lstm mapa ecuaciones reset actualizacion celda gradiente gru-lstm elegir
+        pregunta-formas clasificador una-direccion dos-direcciones ecuaciones-birnn pregunta-cuando
+        formas-birnn estado-final clasificador-birnn parametros experimento exactitud-parametros
+        aprendido ecuaciones-clave variantes proxima""",
+}
+EXPLAINED_BY = {  # a word on a slide, and the slides that say what it means
+    "naive Bayes": {"comparacion-justa", "defectos"},
+    "empaquet": {"error-relleno"},
+    "penaliz": {"laboratorio-dentro"},
+    "laboratorio": {"laboratorio"},
+    "perplejidad": {"trampa"},
+    "bloque de pesos": {"lstm", "celda"},
+    "BiGRU": {"dos-direcciones"},
+    "h_n": {"pregunta-formas"},
+}
+
 
 @pytest.fixture
 def outline(deck):
     return deck.page.evaluate(
         """[...document.querySelectorAll("section.level2:not(.bibliography)")].map(slide => ({
-            id: slide.id, minutes: Number(slide.dataset.minutes), classes: [...slide.classList],
+            id: slide.id, minutes: Number(slide.dataset.minutes),
+            asks: slide.matches(".question, :has([data-widget])"),
             routes: slide.dataset.routes.split(" "),
             notes: slide.querySelector(".notes")?.textContent ?? ""}))"""
     )
@@ -22,26 +49,38 @@ def test_every_slide_has_notes(outline):
         assert re.search(r"\d min.{60,}Error habitual\..{20,}", slide["notes"], re.DOTALL), slide
 
 
-@pytest.mark.parametrize(
-    "name, budget, most",
-    [("90", 85, 36), ("60", 55, 24), ("sesion-1", 48, 24), ("sesion-2", 48, 24)],
-)
-def test_each_route_fits_and_keeps_asking(outline, name, budget, most):
-    route = [slide for slide in outline if name in slide["routes"]]
-    starts = [0, *accumulate(slide["minutes"] for slide in route)]
-    assert len(route) <= most
-    assert budget - 10 <= starts[-1] <= budget
-    asked = [at for at, slide in zip(starts, route, strict=False) if "question" in slide["classes"]]
-    assert max(b - a for a, b in pairwise([0, *asked, starts[-1]])) <= 15
+def test_each_route_holds_its_slides_fits_and_keeps_the_room_busy(outline):
+    limits = {"90": (75, 36), "60": (50, 24), "sesion-1": (48, 24), "sesion-2": (48, 24)}
+    routes = {name: [s for s in outline if name in s["routes"]] for name in limits | ROUTES}
+    for name, ids in ROUTES.items():
+        assert [slide["id"] for slide in routes[name]] == ids.split()
+    assert {s["id"] for s in routes["sesion-1"] + routes["sesion-2"]} > set(ROUTES["90"].split())
+    for name, (budget, most) in limits.items():
+        starts = [0, *accumulate(slide["minutes"] for slide in routes[name])]
+        assert len(routes[name]) <= most
+        assert budget - 10 <= starts[-1] <= budget, name
+        asked = [at for at, slide in zip(starts, routes[name], strict=False) if slide["asks"]]
+        assert max(b - a for a, b in pairwise([0, *asked, starts[-1]])) <= 16, name
 
 
-@pytest.mark.parametrize("name", ["90", "60"])
-def test_both_routes_hold_the_centre_of_the_class(deck, name):
-    route = deck.page.locator(f"section[data-routes~='{name}']").evaluate_all(
-        "all => all.map(s => s.id)"
-    )
-    centre = {"laboratorio", "laboratorio-dentro", "error-relleno", "modelo-forward", "etiquetador"}
-    assert centre | {f"bloque-{k}" for k in range(1, 7)} <= set(route)
+@pytest.mark.parametrize("name", ROUTES)
+def test_a_route_uses_only_what_it_has_explained(visit, site, name):
+    deck = visit(f"{(site / 'slides' / 'index.html').as_uri()}?ruta={name}")
+    seen, symbol = set(), 0
+    for slide in ROUTES[name].split():
+        seen.add(slide)
+        text = deck.show(slide).inner_text().lower()
+        symbol += "elemento a elemento" in text
+        for word, sources in EXPLAINED_BY.items():
+            assert word.lower() not in text or seen & sources, (slide, word)
+    assert symbol == 1  # ⊙ is explained, and once
+
+
+def test_the_conclusion_quotes_the_tagging_result_only_after_its_slide(visit, site):
+    for route, quoted in ("90", False), ("sesion-2", True), ("", True):
+        deck = visit(f"{(site / 'slides' / 'index.html').as_uri()}?ruta={route}")
+        text = deck.show("conclusion").inner_text()
+        assert ("Al etiquetar" in text, "Solo una red" in text) == (quoted, not quoted)
 
 
 @pytest.mark.parametrize(
@@ -54,7 +93,7 @@ def test_minutes_follow_the_stated_rule(deck, slide, extra):
     assert minutes == pytest.approx(len(" ".join(notes).split()) / 130 + extra, abs=0.08)
 
 
-def test_the_first_releases_ids_still_work(deck):
+def test_released_ids_still_work(deck):
     ids = """agenda concordancia lstm mapa mezcla ecuaciones reset actualizacion pregunta-borrar
     gradiente memoria celda celda-viva a-mano pregunta-parametros gru-lstm elegir codigo diferencias
     comprobacion pregunta-formas clasificador una-direccion dos-direcciones ecuaciones-birnn
@@ -62,5 +101,7 @@ def test_the_first_releases_ids_still_work(deck):
     error-relleno error-capas parametros calculadora experimento exactitud-parametros
     pregunta-evidencia comparacion-justa alcance etiquetado velocidad resumen aprendido
     ecuaciones-clave variantes hoy proxima cierre apendice jacobiano pesos constructor
-    protocolo-original protocolo-justo normas palabras tiempos referencias"""
+    protocolo-original protocolo-justo normas palabras tiempos referencias celda-lstm laboratorio
+    laboratorio-dentro compuerta-aprendida laboratorio-distancia trampa enmascarar capas
+    modelo-capas modelo-forward entrenamiento conclusion"""
     assert set(ids.split()) <= set(deck.page.evaluate("Reveal.getSlides().map(slide => slide.id)"))

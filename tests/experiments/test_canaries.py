@@ -2,7 +2,8 @@
 
 Its canary.json holds the settings and the numbers that they gave. Besides the metrics, those hold
 the sum of all that the output layer computed, which moves with any change to data, model or
-training. Rounding on another CPU moves it far less than TOLERANCE.
+training. Rounding on another CPU moves it far less than TOLERANCE. A canary-options.json does
+the same with the optional settings on.
 """
 
 import json
@@ -72,17 +73,25 @@ def measure(folder, experiment, settings):
     return {name: [float(f"{x:.7g}") for x in both] for name, both in found.items()}
 
 
-def canary_file(experiment):
-    return Path(part(experiment, "plan").__file__).with_name("canary.json")
+def canary_file(experiment, name="canary.json"):
+    return Path(part(experiment, "plan").__file__).with_name(name)
+
+
+CANARIES = [
+    (experiment, name)
+    for experiment in EXPERIMENTS
+    for name in ("canary.json", "canary-options.json")
+    if name == "canary.json" or canary_file(experiment, name).exists()
+]
 
 
 def agree(found, stored):
     return found == {name: pytest.approx(both, rel=TOLERANCE) for name, both in stored.items()}
 
 
-@pytest.mark.parametrize("experiment", EXPERIMENTS)
-def test_an_experiment_computes_what_it_did(made_up_corpora, tmp_path, request, experiment):
-    file, revision = canary_file(experiment), part(experiment, "plan").REVISION
+@pytest.mark.parametrize("experiment, name", CANARIES)
+def test_an_experiment_computes_what_it_did(made_up_corpora, tmp_path, request, experiment, name):
+    file, revision = canary_file(experiment, name), part(experiment, "plan").REVISION
     canary = json.loads(read(file))
     found = measure(tmp_path, experiment, canary["settings"])
     if canary.get("revision") != revision and request.config.getoption("--store-canaries"):

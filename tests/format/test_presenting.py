@@ -37,8 +37,6 @@ def test_a_route_pages_through_its_own_slides_with_its_own_numbers(visit, site):
     assert deck.page_through("ArrowLeft") == route[::-1]
     choose_in_menu(deck, "Para llegar lejos")
     assert deck.current() == "memoria"
-    mark = deck.page.locator("#memoria h2").evaluate("h => getComputedStyle(h, '::after').content")
-    assert "fuera de esta ruta" in mark
     assert deck.press("Space").get_attribute("id") == "laboratorio"
     menu = deck.page.locator(".slide-menu-item-title").all_text_contents()
     assert menu[1].startswith("2. Hoy")
@@ -131,3 +129,20 @@ def test_the_browsers_own_printing_gives_a_page_a_slide(deck):
         text = "".join(page.extract_text().split())
         assert all(word in text for word in title.split() if "f" not in word), title
         assert "llegapordoscaminos" not in text  # an answer that was not shown
+
+
+def test_the_room_sees_no_planning_label(visit, site):
+    for query in "", "?ruta=60":
+        marks = (
+            visit(address(site, query))
+            .page.locator(".slides h2")
+            .evaluate_all("all => all.map(title => getComputedStyle(title, '::after').content)")
+        )
+        assert set(marks) == {"none"}
+
+
+def test_printing_a_route_prints_that_route(visit, site):
+    route = visit(address(site, "?ruta=60")).page.evaluate("Reveal.getSlides().map(s => s.id)")
+    page = visit(address(site, "?ruta=60&print-pdf")).page
+    page.wait_for_selector(".pdf-page")
+    assert page.locator(".pdf-page > section").evaluate_all("all => all.map(s => s.id)") == route

@@ -11,6 +11,7 @@ from gru_lecture.models import TextClassifier, count_parameters
 SLIDES = (
     "laboratorio",
     "laboratorio-dentro",
+    "laboratorio-romper",
     "memoria",
     "celda-viva",
     "etiquetador",
@@ -221,3 +222,23 @@ def test_they_answer_to_touch_in_the_article(visit, site):
     assert value(page, "next") == value(page, "h")
     page.locator("[data-widget=tagger-gates] [data-token=Ella]").tap()
     assert page.locator(".gates [aria-pressed=true]").get_attribute("data-token") == "Ella"
+
+
+def test_the_forward_gru_takes_an_opening_la_for_an_article_and_verbs_keep_their_pronouns(deck):
+    slide = deck.show("etiquetador")
+    for text in "La vi ayer", "La casa es grande":
+        slide.get_by_role("textbox").fill(text)
+        assert tags(slide, "forward")[0] == ["La", "DET"]
+    for text in "Dámelo ahora", "Explícamelo otra vez", "Devuélvemelo mañana":
+        slide.get_by_role("textbox").fill(text)
+        assert tags(slide, "bidirectional")[0][1] == "VERB"
+
+
+def test_every_widget_has_a_way_back_to_its_start(deck):
+    for name in "memoria", "celda-viva", "etiquetador", "compuertas", "calculadora":
+        widget = deck.show(name).locator("[data-widget]")
+        first = widget.text_content()
+        widget.locator("input").first.fill("1")
+        assert widget.text_content() != first
+        widget.get_by_role("button", name="Reiniciar").click()
+        assert widget.text_content() == first

@@ -27,6 +27,7 @@ SMALL = {
     "tagging.everyday.generated": 50,
     "tagging.everyday.coser": False,
     "agreement.distances": [1, 4],
+    "agreement.lesson.test_sentences": 10,
     "agreement.lesson.steps": 2,
     "language.vocabulary": 50,
     "language.network.hidden": 4,
@@ -68,7 +69,7 @@ def test_the_render_retrained_and_the_slides_follow(adapted, visit):
     folder, _ = adapted
     assert Results(folder).stale() == []
     deck = visit(folder / "_site" / "slides" / "index.html")
-    assert "Media de 2 semillas" in deck.show("experimento").inner_text()
+    assert "media de 2 ejecuciones" in deck.show("experimento").inner_text()
     assert "BiLSTM" not in deck.show("comparacion-justa").locator("svg").text_content()
     assert deck.on_every_slide(lambda: deck.measure("overflow")) == {}
 

@@ -113,3 +113,12 @@ def test_the_offline_copy_works_from_a_stick_and_under_any_site(visit, site, tmp
     with serve(tmp_path) as address:
         reached = follow_links(visit, f"{address}/curso/clase-gru/index.html")
     assert reached >= DOWNLOADS | {"slides/index.html", "apuntes.html"}
+
+
+def test_the_routes_are_on_the_first_screen_and_the_guide_says_what_to_skip(visit, site):
+    for screen in PHONE, {"size": (1024, 600)}:
+        links = visit(site / "index.html", **screen).page.locator(".routes a").all()
+        assert [a.inner_text() for a in links[:3]] == ["90 minutos", "60 minutos", "Clase original"]
+        assert links[-1].bounding_box()["y"] < screen["size"][1] - 40
+    late = visit(site / "guia.html").page.locator(".late ul").first
+    assert "Sigamos una oración" in late.inner_text()

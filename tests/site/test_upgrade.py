@@ -14,7 +14,7 @@ from gru_lecture.cli import parser
 from gru_lecture.site.extension import install_packages
 from support import ROOT, missing, read, run, snapshot
 
-RELEASES = ["857a0d2"]
+RELEASES = ["857a0d2", "7bcc64f"]
 
 
 @pytest.fixture(scope="module", params=RELEASES)
@@ -79,3 +79,17 @@ def test_the_first_releases_other_commands_are_known(line):
 def test_the_first_releases_make_targets_exist():
     targets = re.findall(r"^(\w+):", read(ROOT / "Makefile"), re.MULTILINE)
     assert {"site", "slides", "preview", "test", "bench", "publish"} <= set(targets)
+
+
+def test_a_released_folder_keeps_its_routes_and_its_laboratory(released, visit):
+    site = released[0] / "_site"
+    routes = visit(site / "index.html").page.locator(".routes a").all_inner_texts()
+    if not (released[0] / "_hook.py").exists():  # the first release had neither
+        assert routes == []
+        return
+    assert routes == ["90 minutos", "60 minutos", "Sesión 1", "Sesión 2"]
+    deck = visit(site / "slides" / "index.html")
+    sizes = [deck.page.locator(f".level2[data-routes~='{name}']").count() for name in ("90", "60")]
+    assert sizes == [36, 24]
+    deck.show("laboratorio").locator("[data-action=train]").click()
+    assert float(deck.page.get_attribute("[data-model=gru][data-accuracy]", "data-accuracy")) > 0.95

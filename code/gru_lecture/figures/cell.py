@@ -132,8 +132,20 @@ def cell_pass() -> Figure:
 def reset_gate() -> Figure:
     c = Canvas(560)
     cases = [
-        (r"$r_t \approx 1$", "consulta el pasado", 12, "las llaves de la puerta", "«puerta», sabe que ya hay sujeto"),
-        (r"$r_t \approx 0$", "ignora el pasado", 0, "…están aquí. El tren", "«El», propone sin mirar atrás"),
+        (
+            r"$r_t \approx 1$",
+            "consulta el pasado",
+            12,
+            "las llaves de la puerta",
+            "«puerta», sabe que ya hay sujeto",
+        ),
+        (
+            r"$r_t \approx 0$",
+            "ignora el pasado",
+            0,
+            "…están aquí. El tren",
+            "«El», propone sin mirar atrás",
+        ),
     ]
     for k, (value, meaning, past, words, effect) in enumerate(cases):
         c.origin = (910 * k, -270)
@@ -200,4 +212,13 @@ def lstm_cell() -> Figure:
     return c.figure
 
 
-FIGURES = [lstm_cell, cell, cell_in_stages, cell_live, cell_live_torch, cell_pass, reset_gate, update_gate]
+FIGURES = [
+    lstm_cell,
+    cell,
+    cell_in_stages,
+    cell_live,
+    cell_live_torch,
+    cell_pass,
+    reset_gate,
+    update_gate,
+]

@@ -169,4 +169,13 @@ def small_gru() -> Figure:
     return c.figure
 
 
-FIGURES = [agreement, lstm_to_gru, blend, gradient_path, parameter_bars, training_step, first_protocol, small_gru]
+FIGURES = [
+    agreement,
+    lstm_to_gru,
+    blend,
+    gradient_path,
+    parameter_bars,
+    training_step,
+    first_protocol,
+    small_gru,
+]

@@ -21,7 +21,9 @@ def color_of(model: str) -> str:
     return COLORS.get(model.split("-")[0], COLORS["ink"])
 
 
-def score(ax: Axes, at: float, values: Sequence[float], color: str, gap: float, flat: bool, top: float = 1) -> None:
+def score(
+    ax: Axes, at: float, values: Sequence[float], color: str, gap: float, flat: bool, top: float = 1
+) -> None:
     """One score, from 0 to `top`, along x if flat or else y. The seeds stand `gap` to one side."""
     mean, margin = interval(values)
     for along, across, look in [

@@ -126,8 +126,7 @@ def widget_data(results: Results) -> dict[str, Any]:
         "solved": s.solved,
         "rates": {cell: given["lesson"].learning_rate for cell, given in shown.items()},
         "penalised": [cell for cell, given in shown.items() if given["costs"]],
-        "opening_share": s.rule.opening_share if s.rule else 0,
-        "forget_bias": s.rule.forget_bias if s.rule else 0,
+        **{key: getattr(s.rule, key, 0) for key in ("opening_share", "forget_bias", "warm_up")},
     }
     lab = (WITH_OPENINGS if s.rule else SUBJECT_FIRST).export() | {"settings": settings}
     return {"lab": lab} | ({"walk": walk(results)} if s.rule else {})

@@ -50,6 +50,7 @@ class Rule(Section):
     """With these settings a phrase may precede the subject, and the GRU has three rivals."""
 
     opening_share: float = Field(gt=0, lt=1)
+    warm_up: Whole = Field(ge=0)  # steps with no costs, which could shut z before it learns
     rivals: Rivals
     forget_bias: float = Field(ge=-10, le=10)  # the LSTM's, at the start
 
@@ -87,6 +88,7 @@ def models(s: Settings) -> dict[str, dict[str, Any]]:
         PAIR: model("GRU", True, hidden=2),
     }
     found["LSTM"]["forget_bias"] = s.rule.forget_bias
+    found["GRU"]["warm_up"] = found[PAIR]["warm_up"] = s.rule.warm_up
     return {name: given | {"opening_share": s.rule.opening_share} for name, given in found.items()}
 
 

@@ -5,11 +5,26 @@ from statistics import fmean
 import numpy as np
 from matplotlib.figure import Figure
 
-from gru_lecture.experiments.agreement.findings import compared, distracted, label, learnt, log_gradients, runs
+from gru_lecture.experiments.agreement.findings import (
+    compared,
+    distracted,
+    label,
+    learnt,
+    log_gradients,
+    runs,
+)
 from gru_lecture.experiments.agreement.grammar import EXAMPLES, SHOWN
 from gru_lecture.experiments.agreement.plan import DISTRACTORS
 from gru_lecture.experiments.results import Results
-from gru_lecture.figures.marks import CURVES_KEY, PERCENT, caption, color_of, curves, name_lines, tally
+from gru_lecture.figures.marks import (
+    CURVES_KEY,
+    PERCENT,
+    caption,
+    color_of,
+    curves,
+    name_lines,
+    tally,
+)
 from gru_lecture.figures.palette import COLORS
 from gru_lecture.figures.style import blank, panel, tint
 
@@ -43,7 +58,10 @@ def learnt_gate(results: Results) -> Figure:
         ax = panel(figure, 350, 1750, top, top + 170)
         for plural, number in enumerate(("sujeto singular", "sujeto plural")):
             gates, at = [run["z"][plural] for run in runs(results, model)], t + 0.4 * plural - 0.2
-            means, fill = [*map(fmean, zip(*gates, strict=True))], tint(COLORS["update"], 0.5 * plural)
+            means, fill = (
+                [*map(fmean, zip(*gates, strict=True))],
+                tint(COLORS["update"], 0.5 * plural),
+            )
             ax.bar(at, means, 0.36, label=number, color=fill, ec=COLORS["update"], lw=2)
             for shift, z in zip(np.linspace(-0.12, 0.12, len(gates)), gates, strict=True):
                 ax.plot(at + shift, z, "o", c=COLORS["update"], ms=8, mew=0, clip_on=False)
@@ -85,7 +103,10 @@ def agreement_distractors(results: Results) -> Figure | None:
     if not s.rule:
         return None
     figure = blank(620)
-    sides = {"after": f"Tras el sujeto (entrenó con {s.opening})", "before": "Delante (entrenó con 1)"}
+    sides = {
+        "after": f"Tras el sujeto (entrenó con {s.opening})",
+        "before": "Delante (entrenó con 1)",
+    }
     for left, (where, title) in zip((170, 860), sides.items(), strict=True):
         ax, ends = panel(figure, left, left + 570, 60, 460), {}
         for model in compared(results):
@@ -102,4 +123,10 @@ def agreement_distractors(results: Results) -> Figure | None:
     return figure
 
 
-FIGURES = [agreement_curves, agreement_distances, learnt_gate, agreement_gradients, agreement_distractors]
+FIGURES = [
+    agreement_curves,
+    agreement_distances,
+    learnt_gate,
+    agreement_gradients,
+    agreement_distractors,
+]

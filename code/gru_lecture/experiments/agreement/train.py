@@ -73,6 +73,7 @@ def run(
     lesson: Lesson,
     opening_share: float = 0,
     forget_bias: float = 0,
+    warm_up: int = 0,
 ) -> dict[str, Any]:
     random = Random(torch.initial_seed())
     grammar = WITH_OPENINGS if opening_share else SUBJECT_FIRST
@@ -85,9 +86,9 @@ def run(
     test = draw(lesson.test_sentences, held_out=True)
     untrained = log_gradients(model) if opening_share else []
     optimizer = torch.optim.Adam(model.parameters(), lesson.learning_rate, fused=True)
-    prices = (lesson.write_cost, lesson.read_cost) if costs else (0, 0)
     curve = [model.accuracy(test)]  # only reported: the last weights are kept, whatever it says
     for step in range(1, lesson.steps + 1):
+        prices = (lesson.write_cost, lesson.read_cost) if costs and step > warm_up else (0, 0)
         optimizer.zero_grad()
         model.loss(draw(lesson.batch, held_out=False), *prices).backward()
         nn.utils.clip_grad_norm_(model.parameters(), lesson.clip)

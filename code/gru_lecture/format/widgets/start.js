@@ -24,7 +24,8 @@
         if (root !== mounted[k]) root.replaceWith(mounted[k]);
         continue;
       }
-      const { nodes, update } = Lecture.views[root.dataset.widget](root);
+      const view = Lecture.views[root.dataset.widget](root);
+      const { nodes, update } = view;
       for (const node of nodes) node.setAttribute("data-built", "");
       root.append(...nodes);
       root.setAttribute("data-prevent-swipe", "");
@@ -33,6 +34,7 @@
       root.addEventListener("keypress", (event) => event.stopPropagation());
       mounted[k] = root;
       update();
+      Lecture.keepState(`widget-${k}`, root, view);
     }
   }
 

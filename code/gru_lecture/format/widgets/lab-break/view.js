@@ -15,6 +15,7 @@ Lecture.views["lab-break"] = (root) => {
   function chain(name, count) {
     const [random, other] = [Lecture.lab.generator(0), 1 - state.plural];
     const first = nouns.findIndex((/** @type {{ name: string }} */ noun) => noun.name === name);
+    /** @type {{ subject: number[], modifiers: number[][] }} */
     let plan = { subject: [first, other], modifiers: [] };
     for (let k = 0; k < count; k++) plan = Lecture.grammar.extended(plan, other, random);
     return [nouns[first], plan.modifiers.map(([noun]) => nouns[noun].modifier[other])];
@@ -25,7 +26,9 @@ Lecture.views["lab-break"] = (root) => {
     const count = before.input.valueAsNumber;
     const [book, modifiers] = chain("libro", after.input.valueAsNumber);
     // The first two openings are «en la casa,» and its plural. The comma moves to the end.
-    const opening = count ? [openings[1 - state.plural].slice(0, -1), ...chain("casa", count - 1)[1]] : [];
+    const opening = count
+      ? [openings[1 - state.plural].slice(0, -1), ...chain("casa", count - 1)[1]]
+      : [];
     if (count) opening.push([...opening.pop(), words.indexOf(",")]);
     return { parts: [...opening, book.subject[state.plural], ...modifiers], subject: count };
   }
@@ -44,7 +47,11 @@ Lecture.views["lab-break"] = (root) => {
     const boxes = judged.map(({ text, right }, k) => {
       const verb = right < 0.5 ? `✗ ${bad} ${percent(1 - right)}` : `${good} ${percent(right)}`;
       const known = run && k >= subject;
-      const marks = { class: "token", "data-subject": k === subject, "data-lost": !!known && right < 0.5 };
+      const marks = {
+        class: "token",
+        "data-subject": k === subject,
+        "data-lost": !!known && right < 0.5,
+      };
       return el("span", marks, el("b", {}, text), el("span", {}, known ? verb : "—"));
     });
     line.replaceChildren(...boxes);
@@ -63,6 +70,12 @@ Lecture.views["lab-break"] = (root) => {
     state.plural = 1 - state.plural;
     update();
   }
-  const controls = el("div", { class: "bar" }, button("Cambiar el sujeto", flip), before.node, after.node);
+  const controls = el(
+    "div",
+    { class: "bar" },
+    button("Cambiar el sujeto", flip),
+    before.node,
+    after.node,
+  );
   return { update, state, nodes: [controls, outcome, trained.notice, line] };
 };

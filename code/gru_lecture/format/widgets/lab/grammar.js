@@ -40,7 +40,11 @@ Lecture.grammar = (() => {
       for (;;) {
         const opening = random() < share ? pick(openings, random) : [];
         /** @type {Plan} */
-        let plan = { opening, subject: [Math.floor(random() * nouns.length), k % 2], modifiers: [] };
+        let plan = {
+          opening,
+          subject: [Math.floor(random() * nouns.length), k % 2],
+          modifiers: [],
+        };
         for (let m = 0; m < distance; m++) plan = extended(plan, Number(random() < 0.5), random);
         const tokens = tokensOf(plan);
         if (isHeldOut(tokens) === heldOut) return { tokens, plural: k % 2 };

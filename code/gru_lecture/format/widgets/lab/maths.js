@@ -136,16 +136,17 @@ Lecture.lab = (() => {
 
   // One training. With one seed, all cells are given the same sentences in the same order.
   function start(cell, { seed, distance, costs }) {
-    const { hidden, write_cost, read_cost, rates, penalised, clip, batch, test_sentences } = Lecture.data.lab.settings;
+    const { hidden, write_cost, read_cost, rates, penalised, warm_up, clip, batch, test_sentences } = Lecture.data.lab.settings;
     const [net, { draw }] = [create(cell, hidden, generator(2 * seed)), Lecture.grammar];
     const [random, step] = [generator(2 * seed + 1), adam(net, rates[cell], clip)];
     const test = draw(test_sentences, distance, true, random);
-    const prices = costs && penalised.includes(cell) ? [write_cost, read_cost] : [0, 0];
+    let batches = 0;
+    const prices = () => (costs && penalised.includes(cell) && ++batches > warm_up ? [write_cost, read_cost] : [0, 0]);
     return {
       net,
       parameters: Object.values(net.W).reduce((count, w) => count + w.length, 0),
       score: (silenced) => accuracy(net, test, silenced),
-      train: () => step(gradients(net, draw(batch, distance, false, random), ...prices)),
+      train: () => step(gradients(net, draw(batch, distance, false, random), ...prices())),
     };
   }
 

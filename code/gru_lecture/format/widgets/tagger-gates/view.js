@@ -10,7 +10,8 @@ Lecture.views["tagger-gates"] = () => {
   const model = choice("model", "Red", MODELS, "bidirectional");
   const gates = { r: choice("r", "Reset r", FORCED, "free"), z: choice("z", "Actualización z", FORCED, "free") };
   const grid = el("div", { class: "gates" });
-  let [selected, free, output] = [1];
+  const state = Object.assign(sentence.state, { chosen: 1 });
+  let free, output;
 
   function width(word) {
     return Math.min(WIDEST, Math.max(NARROWEST, ems(word) + 0.3));
@@ -32,26 +33,26 @@ Lecture.views["tagger-gates"] = () => {
   function column(word, t) {
     const { tag } = output.words[t];
     const broken = tag !== free.words[t].tag;
-    const effect = t === selected ? 0 : output.influence(selected, t);
+    const effect = t === state.chosen ? 0 : output.influence(state.chosen, t);
     const select = () => {
-      selected = t;
+      state.chosen = t;
       draw();
       grid.querySelector("[aria-pressed=true]").focus();
     };
     const pick = button([wordLabel(word, WIDEST), el("span", { class: "tag" }, (broken ? "≠ " : "") + NAMES[tag])], select, {
-      class: broken ? "token differs" : "token", "aria-pressed": String(t === selected), "data-token": word, "data-tag": tag,
+      class: broken ? "token differs" : "token", "aria-pressed": String(t === state.chosen), "data-token": word, "data-tag": tag,
     });
     return el("div", { class: "column", "data-position": t, style: `--ems: ${width(word)}em` }, pick,
-      el("div", { class: "share", style: `--share: ${100 * Math.abs(effect)}%` }, t === selected ? "elegida" : number(100 * effect)),
+      el("div", { class: "share", style: `--share: ${100 * Math.abs(effect)}%` }, t === state.chosen ? "elegida" : number(100 * effect)),
       output.gates.flatMap((steps) => [bars("reset", steps[t].r), bars("update", steps[t].z)]));
   }
 
   function draw() {
     const { words, first, end } = sentence.state;
-    if (selected >= words.length) selected = first;
+    if (state.chosen >= words.length) state.chosen = first;
     const names = output.gates.flatMap((_, k) => [["reset", "r"], ["update", "z"]].map(([color, symbol]) =>
       el("b", { class: color }, `${symbol} hacia ${k ? "atrás" : "delante"}`)));
-    const heading = el("div", { class: "column names" }, el("div", { class: "token chosen" }, el("b", {}, "Elegida:"), wordLabel(words[selected] ?? "", 7)), el("b", {}, "Influencia"), names);
+    const heading = el("div", { class: "column names" }, el("div", { class: "token chosen" }, el("b", {}, "Elegida:"), wordLabel(words[state.chosen] ?? "", 7)), el("b", {}, "Influencia"), names);
     const columns = words.slice(first, end).map((word, k) => column(word, first + k));
     grid.style.setProperty("--rows", 2 * output.gates.length);
     patch(grid, words.length ? [heading, ...columns] : []);
@@ -70,6 +71,7 @@ Lecture.views["tagger-gates"] = () => {
 
   return {
     update,
+    state,
     nodes: [sentence.node, el("div", { class: "bar inline" }, model.node, gates.r.node, gates.z.node), grid, sentence.message],
   };
 };

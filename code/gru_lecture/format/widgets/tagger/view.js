@@ -57,6 +57,7 @@ Lecture.views.tagger = () => {
   });
   return {
     update,
+    state: sentence.state,
     nodes: [
       sentence.node,
       el("div", { class: "bar" }, PRESETS.map((text) => preset(text)), failure ? preset(failure[0], "Un fallo") : []),

@@ -10,6 +10,14 @@ READY = "!window.Reveal || document.querySelector('.reveal.ready')"
 # The deck opens first, and then draws the other slides' formulas and builds their widgets.
 PREPARED = """!document.querySelector(
     ".math:not(:has(.katex, .katex-error)), [data-widget]:not(:has([data-built]))")"""
+# Each new window would load two pages of Chromium's address bar, which costs as much as the deck.
+# This option replaces Playwright's own, so the rest repeats those of its features that matter here.
+LEAN = "--disable-features=" + ",".join(
+    ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup"]
+    + ["AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding"]
+    + ["MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PreconnectToSearch"]
+    + ["AimEnabled", "HttpsUpgrades", "LensOverlay", "ThirdPartyStoragePartitioning"]
+)
 PAGES = ("index.html", "apuntes.html", "guia.html", "formulario.html")
 
 
@@ -28,7 +36,7 @@ class Visit:
         page.add_init_script(path=Path(__file__).with_name("measure.js"))
         page.goto(address)
         page.wait_for_function(READY)
-        page.wait_for_function(PREPARED)
+        page.wait_for_function(PREPARED, polling=50)
         page.add_style_tag(content="* { transition: none !important; }")
         page.evaluate("document.fonts.ready")
 

@@ -6,7 +6,7 @@ from filelock import FileLock
 from hypothesis import settings
 from playwright.sync_api import Locator, sync_playwright
 
-from browsing import Visit
+from browsing import LEAN, Visit
 from gru_lecture.data.newsgroups import require_newsgroups
 from gru_lecture.data.treebank import CHECKSUMS, fetch
 from gru_lecture.experiments.results import Results
@@ -25,7 +25,10 @@ def pytest_addoption(parser):
     parser.addoption("--firefox", action="store_true", help="open pages in the Firefox on PATH")
 
 
-def pytest_configure():
+def pytest_configure(config):
+    if config.getoption("numprocesses", None):
+        # With a worker on each core, torch's threads would only wait for one another.
+        os.environ.setdefault("OMP_NUM_THREADS", "1")
     install_packages(ROOT, dev=True)
 
 
@@ -90,7 +93,7 @@ def browser(request):
                 path = shutil.which("firefox") or shutil.which("firefox-esr")
                 yield playwright.firefox.launch(channel="moz-firefox", executable_path=path)
             else:
-                yield launch(playwright)
+                yield launch(playwright, LEAN)
         except NoBrowser as error:
             missing(str(error))
 

@@ -101,6 +101,13 @@ def lend_packages(folder):
     return folder
 
 
+def short_lecture(folder, slides):
+    """A working copy with only these slides. If they have no cell, a render starts no kernel."""
+    write(copy_lecture(folder) / "slides" / "_lecture.qmd", slides)
+    edit(folder / "slides" / "index.qmd", "jupyter: python3\n", "")
+    return folder
+
+
 def forget_corpora():
     """Empty what the package keeps in memory of a corpus."""
     for name, module in list(sys.modules.items()):

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from gru_lecture.cli import main
-from support import ROOT, lend_packages, read, run, write
+from support import ROOT, edit, lend_packages, read, run, write
 
 
 @pytest.mark.parametrize(
@@ -67,6 +67,7 @@ def test_the_wheel_carries_a_working_lecture(tmp_path, rendered):
         p.name for p in ROOT.glob("figures/*.svg")
     }
     lend_packages(folder)
+    edit(folder / "slides" / "index.qmd", "jupyter: python3\n", "")  # no cell, so no kernel
     write(
         folder / "slides" / "_lecture.qmd", "## Celda {#celda}\n\n![La celda](/figures/cell.svg)\n"
     )

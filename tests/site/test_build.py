@@ -5,12 +5,13 @@ import shutil
 
 import pytest
 
+from gru_lecture.site import printing
 from gru_lecture.site.pages import parse
 from gru_lecture.site.pipeline import after
 from gru_lecture.site.places import DECK, STAGING
 from gru_lecture.site.printing import warn_of_overflow
 from gru_lecture.store.errors import LectureError
-from support import configure, copy_lecture, edit, read, run, snapshot, start, write
+from support import configure, edit, read, run, short_lecture, snapshot, start, write
 
 pytestmark = pytest.mark.slow
 SLIDE = "## Título {#uno minutes=1}\n\nTexto con $x^2$ y @cho2014.\n"
@@ -18,8 +19,7 @@ SLIDE = "## Título {#uno minutes=1}\n\nTexto con $x^2$ y @cho2014.\n"
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
-    folder = copy_lecture(tmp_path_factory.mktemp("build") / "lecture")
-    write(folder / "slides" / "_lecture.qmd", SLIDE)
+    folder = short_lecture(tmp_path_factory.mktemp("build") / "lecture", SLIDE)
     run("gru-lecture", "render", "--slides", cwd=folder)
     return folder
 
@@ -28,12 +28,6 @@ def built(tmp_path_factory):
 def folder(built, tmp_path):
     """A copy of it to change."""
     return shutil.copytree(built, tmp_path / "lecture", symlinks=True)
-
-
-@pytest.fixture(scope="module")
-def shared(built, tmp_path_factory):
-    """One copy for several tests, which then share a warm kernel."""
-    return shutil.copytree(built, tmp_path_factory.mktemp("shared") / "lecture", symlinks=True)
 
 
 @pytest.mark.parametrize(
@@ -50,13 +44,13 @@ def shared(built, tmp_path_factory):
         ("Se sabe [@cho2014; @nadie2020].", "undefined citation @nadie2020"),
     ],
 )
-def test_what_quarto_lets_pass_is_named_and_the_site_is_kept(shared, mistake, said):
-    before = snapshot(shared / "_site")
-    write(shared / "slides" / "_lecture.qmd", f"{SLIDE}\n{mistake}\n")
-    message = run("gru-lecture", "render", "--slides", cwd=shared, fails=True).splitlines()[-1]
+def test_what_quarto_lets_pass_is_named_and_the_site_is_kept(folder, mistake, said):
+    before = snapshot(folder / "_site")
+    write(folder / "slides" / "_lecture.qmd", f"{SLIDE}\n{mistake}\n")
+    message = run("gru-lecture", "render", "--slides", cwd=folder, fails=True).splitlines()[-1]
     assert message.startswith("error: slides/_lecture.qmd:5: ")
     assert said in message
-    assert snapshot(shared / "_site") == before
+    assert snapshot(folder / "_site") == before
 
 
 @pytest.mark.parametrize(
@@ -76,12 +70,12 @@ def test_plain_quarto_render_fails_too(built, folder, file, old, new, said):
     assert snapshot(folder / "_site") == snapshot(built / "_site")
 
 
-def test_two_renders_at_once_both_finish(shared):
-    write(shared / "slides" / "_lecture.qmd", SLIDE + "\nDos a la vez.\n")
-    renders = [start("gru-lecture", "render", "--slides", cwd=shared) for _ in range(2)]
+def test_two_renders_at_once_both_finish(folder):
+    write(folder / "slides" / "_lecture.qmd", SLIDE + "\nDos a la vez.\n")
+    renders = [start("gru-lecture", "render", "--slides", cwd=folder) for _ in range(2)]
     outputs = [render.communicate()[0] for render in renders]
     assert [render.returncode for render in renders] == [0, 0], outputs
-    assert read(shared / "_site" / "slides" / "index.html").count("Dos a la vez") == 1
+    assert read(folder / "_site" / "slides" / "index.html").count("Dos a la vez") == 1
 
 
 def test_quarto_preview_names_the_command_and_trains_nothing(built, folder):
@@ -132,10 +126,24 @@ def test_a_slide_that_fitted_is_checked_again_after_a_change(folder, capsys, nam
     assert name != DECK or not fits()  # and it says so until it is mended
 
 
+def test_only_a_changed_slide_is_laid_out(folder, monkeypatch):
+    titles = []
+    monkeypatch.setattr(
+        printing, "all_fit", lambda tab: titles.extend(tab.locator("h2").all_text_contents())
+    )
+    edit(
+        deck := folder / "_site" / DECK,
+        "</section>",
+        "</section><section class='slide'><h2>Año</h2></section>",
+    )
+    warn_of_overflow(deck, parse(deck), folder / "_build" / "fitted")
+    assert titles == ["Año"]
+
+
 def test_a_check_that_times_out_warns_and_leaves_the_site(folder, monkeypatch, capsys):
     shutil.rmtree(folder / "_site")
     (folder / "_build" / "fitted").unlink()
-    monkeypatch.setattr("gru_lecture.site.printing.PATIENCE", 0.001)
+    monkeypatch.setattr(printing, "PATIENCE", 0.001)
     after(folder, [folder / STAGING / DECK])
     (line,) = capsys.readouterr().err.splitlines()
     assert re.match("warning: The slides' size was not checked: .*Timeout", line)

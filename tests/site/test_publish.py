@@ -1,11 +1,20 @@
 """Publishing to a bare repository that stands in for GitHub."""
 
 from browsing import follow_links
-from support import commit_all, copy_lecture, edit, read, run, serve, write
+from support import commit_all, edit, read, run, serve, short_lecture, write
+
+# One of each thing that makes a page load a file.
+SLIDES = """## Título {#uno}
+
+$x^2$, @cho2014 y ![un dibujo](/figures/blend.svg) en línea.
+
+::: {data-widget="parameters"}
+:::
+"""
 
 
 def test_first_and_second_publication(tmp_path, visit):
-    folder, origin = copy_lecture(tmp_path / "lecture"), tmp_path / "origin.git"
+    folder, origin = short_lecture(tmp_path / "lecture", SLIDES), tmp_path / "origin.git"
     commit_all(folder)
     assert "no remote named origin" in run("gru-lecture", "publish", cwd=folder, fails=True)
     run("git", "init", "--bare", origin, cwd=tmp_path)

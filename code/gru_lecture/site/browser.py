@@ -18,17 +18,18 @@ class NoBrowser(LectureError):
     pass
 
 
-def launch(playwright: Playwright) -> Browser:
+def launch(playwright: Playwright, *args: str) -> Browser:
     path = os.environ.get("GRU_LECTURE_BROWSER") or next(filter(shutil.which, NAMES), None)
     if path is None:
         for channel in "chrome", "msedge":  # on macOS and Windows they are not on PATH
             with suppress(Error):
-                return playwright.chromium.launch(channel=channel)
+                return playwright.chromium.launch(channel=channel, args=args)
         if not Path(playwright.chromium.executable_path).exists():
             install = [sys.executable, "-m", "playwright", "install", "chromium"]
             subprocess.run(install, capture_output=True, check=False)
     try:
-        return playwright.chromium.launch(executable_path=path and (shutil.which(path) or path))
+        program = path and (shutil.which(path) or path)
+        return playwright.chromium.launch(executable_path=program, args=args)
     except Error as error:
         raise NoBrowser(
             f"no Chromium, Chrome or Edge could be started ({error.message.splitlines()[0]}). "

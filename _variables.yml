@@ -1,5 +1,6 @@
 # The class: its title, who teaches, where and when. Values are plain text, and an empty one is
-# left out. Keep the quotes: YAML gives a meaning to @, &, # and ": " outside them.
+# left out, but the title is required.
+# Keep the quotes: YAML gives a meaning to @, &, # and ": " outside them.
 version: 1
 title: "Redes Neuronales Recurrentes (RNNs)"
 subtitle: "S3: Unidades Recurrentes con Compuertas (GRU) y RNNs Bidireccionales"

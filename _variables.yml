@@ -17,7 +17,7 @@ reminder: ""
 # These two are sessions of 50 minutes.
 routes:
   Sesión 1: [agenda, concordancia, bloque-1, bloque-2, bloque-3, codigo]
-  Sesión 2: [bloque-4, bloque-5, bloque-6, resumen, trampa, error-ultimo, etiquetado, hoy]
+  Sesión 2: [bloque-4, bloque-5, bloque-6, resumen, trampa, pregunta-evidencia, etiquetado, hoy]
 
 # With false, the site holds no answer, note, guide or quiz. Your full copy is in _build/lecturer.
 publish_solutions: true

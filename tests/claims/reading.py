@@ -13,7 +13,7 @@ CELL = re.compile(r"^```\{python\}\n(.*?)^```|`\{python\} (.*?)`", re.DOTALL | r
 def sources():
     """Each slide's source, by its id."""
     text = "\n".join(map(read, sorted(ROOT.glob("slides/_[0-9]*.qmd"))))
-    slides = re.split(r"^(?=##? )", text, flags=re.MULTILINE)
+    slides = re.split(r"^(?=##? .*\{#)", text, flags=re.MULTILINE)
     return {m[1]: s for s in slides if (m := re.match(r"## .*\{#([\w-]+)", s))}
 
 

@@ -411,9 +411,9 @@ def test_the_generated_sentences_do_not_mislead_the_forward_gru(results):
         "compuerta-aprendida": "La compuerta permite copiar, pero no obliga a hacerlo.",
         "laboratorio-distancia": "aunque las de compuertas tienen más parámetros.",
         "laboratorio-distractores": "También cuenta que la estructura de la oración sea nueva "
-"para la red.",
+        "para la red.",
         "laboratorio-romper": "Creer que acertar en las oraciones de prueba equivale a saber "
-"la regla.",
+        "la regla.",
     }
 )
 def test_the_gru_learns_agreement_where_the_rnn_mostly_fails(results):
@@ -424,7 +424,7 @@ def test_the_gru_learns_agreement_where_the_rnn_mostly_fails(results):
     assert rnn == sorted(rnn, reverse=True)
     assert rnn[0] > s.seeds / 2 > len(agreement.learnt(results, "RNN"))
     assert agreement.falls_to_chance(results) > s.seeds / 2
-    assert agreement.writes_once(results, "GRU") > agreement.writes_once(results, "GRU-free")
+    assert agreement.gate_headline(results).startswith("Con penalización, la GRU escribe menos")
     assert agreement.gradient_story(results).startswith("sin entrenar, el gradiente se apaga")
     after, before = (agreement.distracted(results, "GRU", side)[-1] for side in ("after", "before"))
     assert before < s.solved < after

@@ -18,7 +18,7 @@ def test_a_setting_makes_stale_only_the_runs_that_use_it(lecture):
     configure(lecture / "experiments.yml", {"memory.solved": 0.77})
     assert stale(lecture) == set()
     configure(lecture / "experiments.yml", {"speed.seeds": s.speed.seeds + 1})
-    extra = {("speed", "times", s.speed.first_seed + s.speed.seeds)}
+    extra = {("speed", name, s.speed.first_seed + s.speed.seeds) for name in ("times", "min-gru")}
     assert stale(lecture) == extra
     configure(lecture / "experiments.yml", {"original.network.hidden": 3})
     found = {(experiment, name) for experiment, name, _ in stale(lecture) - extra}

@@ -56,7 +56,7 @@ def test_no_jump_reveals_an_answer_and_a_reload_keeps_the_stage(visit, site):
     deck.press("o")
     assert answer.evaluate("box => getComputedStyle(box).visibility") == "hidden"
     deck.press("o")
-    choose_in_menu(deck, "borra todo el pasado")
+    choose_in_menu(deck, "todo su pasado")
     assert (deck.current(), answer.is_visible()) == ("pregunta-borrar", False)
     deck.press("PageDown")
     deck.page.reload()

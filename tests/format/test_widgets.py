@@ -238,7 +238,7 @@ def test_every_widget_has_a_way_back_to_its_start(deck):
     for name in "memoria", "celda-viva", "etiquetador", "compuertas", "calculadora":
         widget = deck.show(name).locator("[data-widget]")
         first = widget.text_content()
-        widget.locator("input").first.fill("1")
+        widget.locator("input").first.fill("2")
         assert widget.text_content() != first
         widget.get_by_role("button", name="Reiniciar").click()
         assert widget.text_content() == first

@@ -135,7 +135,7 @@ def test_the_guide_has_every_question_whole_and_every_slide_timed(visit, site):
         "1",
         "1",
     )
-    assert "Lee hasta «vecino»" in guide.locator(".cue").first.inner_text()
+    assert "Lee la oración" in guide.locator(".cue").first.inner_text()
 
 
 def test_blocks_are_numbered_as_they_come_and_her_route_is_offered(deck, visit, site):
@@ -146,7 +146,8 @@ def test_blocks_are_numbered_as_they_come_and_her_route_is_offered(deck, visit, 
     ]
     link = visit(site / "index.html").page.get_by_role("link", name="Mía ñ").evaluate("a => a.href")
     assert link.endswith("?ruta=mia-n")
-    route = ["title-slide", "agenda", "mi-propio-tema", "pausa", "bloque-1", "celda-lstm", "mapa"]
+    route = ["title-slide", "agenda", "mi-propio-tema", "pausa", "bloque-1", "celda-lstm"]
+    route += ["lstm", "mapa"]
     assert visit(link).page_through() == route
 
 

@@ -41,7 +41,7 @@ def test_pages_read_on_a_phone(visit, page_file):
 
 def test_the_article_holds_the_whole_lecture(visit, site, deck):
     article = visit(site / "apuntes.html").page
-    for selector in "h2", ".drawing", "[data-widget]", ".answer":
+    for selector in "section:not([id^=referencias-]) > h2", ".drawing", "[data-widget]", ".answer":
         assert (
             article.locator(selector).count()
             >= deck.page.locator(f".slides {selector}").count()

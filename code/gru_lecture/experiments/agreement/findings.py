@@ -3,7 +3,8 @@
 from statistics import fmean, median
 from typing import Any
 
-from gru_lecture.deck.spanish import listed, out_of, percent
+from gru_lecture.deck.spanish import listed, number, out_of, percent
+from gru_lecture.deck.stats import compare
 from gru_lecture.experiments.agreement.grammar import SHOWN, SUBJECT_FIRST, WALKED, WITH_OPENINGS
 from gru_lecture.experiments.agreement.plan import DISTRACTORS, PAIR, models
 from gru_lecture.experiments.results import Results
@@ -68,10 +69,20 @@ def writes_once(results: Results, model: str) -> int:
     )
 
 
+def gate_after_subject(results: Results, model: str) -> list[float]:
+    """Each seed's mean z through the modifiers, with a singular and with a plural subject."""
+    return [fmean(value for z in run["z"] for value in z[2:]) for run in runs(results, model)]
+
+
 def gate_headline(results: Results) -> str:
-    if 2 * writes_once(results, "GRU") > results.settings.agreement.seeds:
-        return "Con penalización, escribe al leer el sujeto y luego copia"
+    if compare(*(gate_after_subject(results, model) for model in ("GRU", "GRU-free"))) < 0:
+        return "Con penalización, la GRU escribe menos tras el sujeto"
     return "Lo que aprende la compuerta cambia en cada ejecución"
+
+
+def gate_takeaway(results: Results) -> str:
+    paid, free = (number(fmean(gate_after_subject(results, m)), 2) for m in ("GRU", "GRU-free"))
+    return f"En los complementos, z vale de media {paid} con penalización, y {free} sin ella."
 
 
 def log_gradients(results: Results, model: str, trained: bool) -> list[float]:

@@ -52,8 +52,11 @@ def final_gradients(results: Results) -> str:
 
 def lstm_caveat(results: Results) -> str:
     if (bias := results.settings.memory.forget_bias) is not None:
-        gain = reach(results, "LSTM-forget") - reach(results, "LSTM")
-        effect = "llega más lejos" if gain > 0 else "no llega más lejos"
+        helped, plain = (
+            sum(solved(results, runs) for runs in recall_scores(results, model).values())
+            for model in ("LSTM-forget", "LSTM")
+        )
+        effect = f"aprende {helped} veces en total, frente a {plain}"
         return f"«Sesgo»: el de la compuerta de olvido empieza en {short(bias)}; así {effect}."
     behind = reach(results, "LSTM") < reach(results, "RNN")
     return "Sin chrono, la LSTM queda aquí detrás de la RNN." if behind else ""

@@ -30,11 +30,16 @@ def compared(results: Results) -> dict[str, str]:
 
 
 def tagging_scores(results: Results, group: str) -> Scores:
+    """Of the networks that learnt from every kind of sentence, as those in the page did."""
+    return {name: results.values("tagging", name, group) for name in ("baseline", *TAGGERS)}
+
+
+def compared_scores(results: Results, group: str = "all") -> Scores:
     return {name: results.values("tagging", run, group) for name, run in compared(results).items()}
 
 
 def bigru_against(results: Results, other: str) -> str:
-    scores = tagging_scores(results, "all")
+    scores = compared_scores(results)
     return versus(scores["BiGRU"], scores[other])
 
 
@@ -52,12 +57,12 @@ def helped_words(results: Results, count: int) -> list[tuple[str, float, float]]
 
 
 def second_direction_helps(results: Results) -> bool:
-    scores = tagging_scores(results, "all")
+    scores = compared_scores(results)
     return compare(scores["BiGRU"], scores["GRU-wide"]) > 0
 
 
 def lead(results: Results) -> str:
-    scores = tagging_scores(results, "all")
+    scores = compared_scores(results)
     both, ahead = (percent(fmean(scores[name]), 1) for name in ("BiGRU", "GRU-wide"))
     return f"la BiGRU acierta el {both} de las palabras, y la GRU, el {ahead}"
 

@@ -4,7 +4,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from gru_lecture.experiments.results import Results
-from gru_lecture.experiments.tagging.findings import GROUPS, label, tagging_scores
+from gru_lecture.experiments.tagging.findings import GROUPS, compared_scores, label
 from gru_lecture.figures.marks import KEY, PERCENT, caption, points, rows
 from gru_lecture.figures.style import blank, panel
 
@@ -13,7 +13,7 @@ def tagging_accuracy(results: Results) -> Figure:
     figure = blank(560)
     for k, group in enumerate(GROUPS):
         ax = panel(figure, 370 + 470 * k, 720 + 470 * k, 60, 450)
-        rows(ax, tagging_scores(results, group), points, None if k else label)
+        rows(ax, compared_scores(results, group), points, None if k else label)
         ax.set_title(label(group))
         ax.xaxis.set(major_formatter=PERCENT, major_locator=MaxNLocator(3, steps=[1, 3, 5, 10]))
         ax.margins(x=0.1)

@@ -16,7 +16,8 @@ Lecture.views.tagger = () => {
   const failure = HARD.find(([text, t, tag]) =>
     tagsOf("bidirectional", Lecture.text.tokenize(text))[t].tag !== tag);
 
-  const sentence = box(PRESETS[0], (words) => Math.min(PAGE, words.length), draw);
+  const disagree = (words) => tagsOf("forward", words)[0].tag !== tagsOf("bidirectional", words)[0].tag;
+  const sentence = box(PRESETS.find((text) => disagree(Lecture.text.tokenize(text))) ?? PRESETS[0], (words) => Math.min(PAGE, words.length), draw);
   const rows = Object.keys(MODELS).map((model) => ({ model, node: el("div", { class: "words" }), tags: [] }));
 
   function draw() {

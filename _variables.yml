@@ -21,3 +21,8 @@ routes:
 
 # With false, the site holds no answer, note, guide or quiz. Your full copy is in _build/lecturer.
 publish_solutions: true
+# With true, the article keeps its prose even then.
+publish_prose: false
+
+# With true, numbers read 0.25 instead of 0,25.
+decimal_point: false

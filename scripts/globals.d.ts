@@ -7,11 +7,20 @@ type Attributes = Record<string, string | number | boolean | ((event: Event) => 
 // biome-ignore lint/suspicious/noExplicitAny: see above
 type Untyped = any;
 
+/** The first row holds the columns' names, and the first column the rows'. */
+interface Table {
+  caption: string;
+  rows: string[][];
+}
+
 interface View {
   nodes: Element[];
   update: () => void;
   /** What it holds besides the values of its controls, as JSON. */
   state?: object;
+  /** What it shows now, in a sentence and in tables. */
+  result?: () => string;
+  tables?: () => Table[];
   /** Undoes what it has changed outside itself. */
   reset?: () => void;
 }

@@ -16,7 +16,7 @@ window.measure = {
       const element = node.parentElement;
       range.selectNode(node);
       const text = node.data.replaceAll("\u200b", "").trim();
-      if (text && element.checkVisibility() && !element.closest(".katex-mathml, option")) {
+      if (text && element.checkVisibility() && !element.closest(".katex-mathml, .unseen, option")) {
         yield { text, element, box: range.getBoundingClientRect() };
       }
     }
@@ -33,7 +33,7 @@ window.measure = {
       if (element.closest(".word")) continue; // cut short with an ellipsis
       if (outside(box, frame, 1) || (holder && outside(box, holder.getBoundingClientRect(), 8 * Reveal.getScale()))) faults.push(text);
     }
-    for (const element of [slide, ...slide.querySelectorAll(":not(.katex *, svg *, input, select, .word)")]) {
+    for (const element of [slide, ...slide.querySelectorAll(":not(.katex *, .unseen, svg *, input, select, .word)")]) {
       const bounded = getComputedStyle(element).overflow !== "visible" || element.matches("section, .slide-body, h2, .gates:has(.chosen), .words");
       const excess = Math.max(element.scrollHeight - element.clientHeight, element.scrollWidth - element.clientWidth);
       if (bounded && excess > 2) faults.push(`${element.tagName}.${element.classList} by ${excess}px`);

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -41,6 +42,12 @@ def write(path, text):
 def edit(path, old, new):
     assert old in read(path)
     write(path, read(path).replace(old, new, 1))
+
+
+def recipe(page, title, language):
+    """The first listing in that language under a title of the docs."""
+    section = read(ROOT / "docs" / f"{page}.md").split(f"# {title}\n")[1]
+    return re.search(rf"```{language}\n(.*?)```", section, re.DOTALL)[1]
 
 
 def configure(path, changes):

@@ -72,15 +72,30 @@ def train(args: argparse.Namespace) -> None:
 
 
 def figures(args: argparse.Namespace) -> None:
-    """Draw every figure again, as SVG. In figures/, one that you have edited is kept."""
+    """Draw every figure again. In figures/, one that you have edited is kept."""
+    from gru_lecture.deck.spanish import use_decimal_point
     from gru_lecture.experiments.results import Results
     from gru_lecture.site.figures import export_figures, refresh_figures
+    from gru_lecture.site.png import export_png
+    from gru_lecture.store.variables import load_variables
 
     results = Results(root := lecture_root())
-    folder = args.folder or root / "figures"
-    own = folder.resolve() == (root / "figures").resolve()
-    written = refresh_figures(results, everything=True) if own else export_figures(results, folder)
-    print(f"Wrote {len(written)} figures to {folder}")
+    use_decimal_point(load_variables(root).decimal_point)
+    folder = args.folder or root / ("_build/png" if args.format == "png" else "figures")
+    if args.format == "png":
+        count = len(export_png(results, folder))
+    elif folder.resolve() == (root / "figures").resolve():
+        count = len(refresh_figures(results, everything=True))
+    else:
+        count = len(export_figures(results, folder))
+    print(f"Wrote {count} figures to {folder}")
+
+
+def grade(args: argparse.Namespace) -> None:
+    """Mark the notebooks in a folder. This runs the students' code with your rights."""
+    from gru_lecture.homework.grade import grade_folder
+
+    print(f"Wrote {grade_folder(lecture_root(), args.folder)}")
 
 
 def publish(_: argparse.Namespace) -> None:
@@ -101,7 +116,7 @@ def hook(args: argparse.Namespace) -> None:
 def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser("gru-lecture", description="A lecture on GRUs and BiRNNs.")
     commands, option = top.add_subparsers(required=True, metavar="command"), {}
-    for action in (new, render, preview, status, train, figures, publish, hook):
+    for action in (new, render, preview, status, train, figures, grade, publish, hook):
         command = commands.add_parser(
             action.__name__, help=action.__doc__, description=action.__doc__
         )
@@ -115,7 +130,9 @@ def parser() -> argparse.ArgumentParser:
     option[train]("experiments", nargs="*", help="sections of experiments.yml; default: all")
     option[train]("--force", action="store_true", help="train the current runs again too")
     option[train]("--workers", type=int, help="parallel runs; default: one a core, up to 8")
-    option[figures]("folder", type=Path, nargs="?", help="default: the lecture's figures/")
+    option[figures]("folder", type=Path, nargs="?", help="default: figures/, or _build/png")
+    option[figures]("--format", choices=["svg", "png"], default="svg", help="default: svg")
+    option[grade]("folder", type=Path, help="what was handed in; notas.csv is written there")
     option[hook]("when", choices=["before", "after"])
     return top
 

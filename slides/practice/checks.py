@@ -1,5 +1,6 @@
 # @title Comprobaciones (ejecuta esta celda; contiene las respuestas)
 import copy
+import random
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -7,6 +8,7 @@ import torch
 from torch import Tensor, nn
 
 passed: set[str] = set()
+draw = random.Random()  # sin semilla, para que no sirva una tabla de respuestas
 SIZES = [(2, 5, 3, 4), (3, 7, 5, 2), (1, 4, 2, 6)]  # B, T, d, D_h
 
 
@@ -82,7 +84,7 @@ def check_blend(blend: Any) -> None:
 
 
 def check_parameters(count: Any) -> None:
-    for d, D_h in (100, 128), (7, 5):
+    for d, D_h in [(100, 128), *(draw.sample(range(2, 999), 2) for _ in range(5))]:
         block = D_h * (d + D_h + 2)
         typical = {
             "Has contado un sesgo por bloque; PyTorch guarda dos.": 3 * (block - D_h),
@@ -174,10 +176,10 @@ def check_summary(summary: Any) -> None:
 
 
 def check_padding(final_state: Any) -> None:
-    for layers, lengths in (1, torch.tensor([2, 5, 3])), (2, torch.tensor([4, 1, 6, 4])):
-        B, T = len(lengths), int(lengths.max())
-        rnn = nn.GRU(3, 4, layers, batch_first=True)
-        x = torch.randn(B, T, 3) * (torch.arange(T) < lengths[:, None])[..., None]
+    for _, T, d, D_h in SIZES:
+        lengths = torch.tensor([T - 1, 1, T, T // 2])
+        B, rnn = len(lengths), nn.GRU(d, D_h, batch_first=True)
+        x = torch.randn(B, T, d) * (torch.arange(T) < lengths[:, None])[..., None]
         output, h_n = rnn(x)
         typical = {"La GRU sigue leyendo el relleno: aunque sea cero, cambia el estado.": h_n[-1]}
         hint = "Empaqueta con batch_first=True y enforce_sorted=False."
@@ -284,7 +286,8 @@ def check_training(fit: Any) -> None:
 
 
 def check_unit(number_unit: Any) -> None:
-    for D_h, unit, sign in (4, 2, 1), (3, 0, -1), (6, 5, -1):
+    for sign in [1, -1] * 6:
+        unit = draw.randrange(D_h := draw.randint(3, 40))
         plural = torch.randperm(200) % 2
         h = 0.1 * torch.randn(200, D_h) + 0.8 * (torch.arange(D_h) == unit - 1)
         h[:, unit] += sign * 0.4 * (plural - 0.5)
@@ -306,6 +309,23 @@ def check_joined(join_steps: Any) -> None:
         expect(a * h + b, a2 * (a1 * h + b1) + b2, typical, "Sustituye un paso dentro del otro.")
 
 
+def check_lstm(kind: Any) -> None:
+    for B, _, d, D_h in SIZES:
+        cell, x = kind(d, D_h), torch.randn(B, d)
+        h, c = sources = [torch.randn(B, D_h, requires_grad=True) for _ in range(2)]
+        layers = cell.forget, cell.input, cell.output, cell.candidate
+        *gates, proposed = (layer(torch.cat([h, x], -1)) for layer in layers)
+        (f, i, o), c_tilde = (gate.sigmoid() for gate in gates), proposed.tanh()
+        memory, (h_next, c_next) = f * c + i * c_tilde, cell(x, h, c)
+        typical = {
+            "En la LSTM, olvido y entrada son independientes: usa i, no 1 − f.": c_tilde.lerp(c, f),
+            "Devuelve primero el estado oculto y después la memoria.": o * memory.tanh(),
+        }
+        expect(c_next, memory, typical, "La memoria suma lo que queda y lo que entra.", sources)
+        typical = {"La memoria pasa por una tanh antes de mostrarse.": o * memory}
+        expect(h_next, o * memory.tanh(), typical, "La salida regula la memoria nueva.", sources)
+
+
 CHECKS: dict[str, Callable[[Any], None]] = {
     "compuerta": check_gate,
     "mezcla": check_blend,
@@ -321,6 +341,7 @@ CHECKS: dict[str, Callable[[Any], None]] = {
     "entrenamiento": check_training,
     "unidad": check_unit,
     "mingru": check_joined,
+    "lstm": check_lstm,
 }
 
 

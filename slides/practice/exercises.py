@@ -1,7 +1,7 @@
 # %% [markdown]
 # # Práctica: GRU y RNN bidireccionales
 #
-# Catorce ejercicios, desde una compuerta hasta un clasificador completo. En cada uno, sustituye los
+# Quince ejercicios, desde una compuerta hasta un clasificador completo. En cada uno, sustituye los
 # `...` por tu código, o corrige la línea indicada, y ejecuta la celda: `check` te dirá si está
 # bien o qué revisar.
 #
@@ -33,9 +33,9 @@ from checks import check, passed
 # decimales cuando $h_{t-1} = 0{,}5$ y $x_t = 3$. En Python, el decimal se escribe con punto.
 
 # %%
-z = 0.18  # blank: z = ...
+z_by_hand = 0.18  # blank: z_by_hand = ...
 
-check("compuerta", z)
+check("compuerta", z_by_hand)
 
 # %% [markdown]
 # ## 2. La mezcla
@@ -143,14 +143,14 @@ check("resumen", summary)
 # ## 8. Segundo error silencioso: el relleno
 #
 # Las secuencias de `x` llevan relleno al final, y `lengths` da sus longitudes reales, sin ordenar.
-# Haz que la GRU no lea el relleno; `pack_padded_sequence` ya está importada.
+# Haz que la GRU, de una capa, no lea el relleno; `pack_padded_sequence` ya está importada.
 
 
 # %%
 def final_state(gru: nn.GRU, x: Tensor, lengths: Tensor) -> Tensor:
     x = pack_padded_sequence(x, lengths, batch_first=True, enforce_sorted=False)  # blank
     _, h_n = gru(x)
-    return h_n[-1]
+    return h_n.squeeze(0)
 
 
 check("relleno", final_state)
@@ -244,7 +244,7 @@ check("entrenamiento", fit)
 # %% [markdown]
 # ## 13. La unidad que guarda el número
 #
-# Vas a repetir el laboratorio con tu celda y tu bucle. Antes, escribe cómo encontrar la unidad:
+# En el laboratorio, una GRU guarda si el sujeto es plural. Escribe cómo encontrar esa unidad:
 # `h` tiene el estado final de cada oración, `(B, D_h)`, y `plural` vale 1 o 0 en cada una. Devuelve
 # el índice de la unidad cuya media más difiere entre los dos grupos.
 
@@ -256,6 +256,9 @@ def number_unit(h: Tensor, plural: Tensor) -> int:
 
 
 check("unidad", number_unit)
+
+# %% [markdown]
+# Ahora repetimos el laboratorio con tu celda y tu bucle, y silenciamos esa unidad.
 
 # %%
 SUBJECTS = [
@@ -327,6 +330,34 @@ def join_steps(first: tuple[Tensor, Tensor], second: tuple[Tensor, Tensor]) -> t
 
 
 check("mingru", join_steps)
+
+# %% [markdown]
+# ## 15. La LSTM, para comparar
+#
+# Escribe un paso de la LSTM. Sus tres compuertas y su candidato leen $[h_{t-1}, x_t]$, cada uno con
+# su capa. La de olvido regula la memoria anterior; la de entrada, el candidato; y la de salida,
+# cuánto de $\tanh(c_t)$ se muestra. Devuelve el estado oculto y la memoria, en ese orden.
+
+
+# %%
+class LSTMCell(nn.Module):
+    def __init__(self, d: int, D_h: int) -> None:
+        super().__init__()
+        self.forget = nn.Linear(D_h + d, D_h)
+        self.input = nn.Linear(D_h + d, D_h)
+        self.output = nn.Linear(D_h + d, D_h)
+        self.candidate = nn.Linear(D_h + d, D_h)
+
+    def forward(self, x: Tensor, h: Tensor, c: Tensor) -> tuple[Tensor, Tensor]:
+        both = torch.cat([h, x], dim=-1)
+        f = torch.sigmoid(self.forget(both))  # blank
+        i = torch.sigmoid(self.input(both))  # blank
+        o = torch.sigmoid(self.output(both))  # blank
+        c = f * c + i * torch.tanh(self.candidate(both))  # blank
+        return o * torch.tanh(c), c  # blank: return ..., ...
+
+
+check("lstm", LSTMCell)
 
 # %% [markdown]
 # ## Para terminar: tu etiquetador, con texto real
@@ -406,7 +437,7 @@ def accuracy(model: Tagger) -> float:
 if "etiquetador" in passed:
     models = {"GRU": train(False, seed=0), "BiGRU": train(True, seed=0)}
     for label, model in models.items():
-        print(f"{label}: {100 * accuracy(model):.1f} % en validación".replace(".", ","))
+        print(f"{label}: {100 * accuracy(model):.1f} % en validación")
         for text in "Una de ellas llegó .", "Una mujer llegó .":  # prueba con las tuyas
             best = model(encode(text.split())[None])[0].argmax(-1)
             print("  ", *(f"{w}/{TAGS[k]}" for w, k in zip(text.split(), best, strict=True)))

@@ -166,7 +166,7 @@ def test_only_r_0_with_z_1_erases_the_past(r, z):
         "memoria": "La curva de la GRU es $(1-z)^T$,",
         "jacobiano": r"Cuando $\zt$ tiende a 0, los dos últimos términos se anulan y queda la "
         "identidad.",
-        "actualizacion": "Con un valor de 0,5, lo anterior se reduce a la mitad en cada palabra",
+        "actualizacion": "Con $\\zt = 0{,}5$, lo anterior se reduce a la mitad en cada palabra",
     }
 )
 @pytest.mark.parametrize("z, left", [(0.01, 0.37), (0.1, 2.7e-5), (0.5, 0.5**100)])
@@ -183,7 +183,7 @@ def test_the_direct_path_carries_one_minus_z(z, left):
     {
         "memoria": "Con $z = 0{,}5$, que es aproximadamente el valor inicial de una "
         "compuerta sin entrenar,",
-        "alcance": "Con los sesgos iniciales de PyTorch, las compuertas empiezan cerca de 0,5,",
+        "alcance": "Con los sesgos iniciales de PyTorch, las compuertas empiezan cerca de $0{,}5$,",
         "normas": "Suponer que tener compuertas basta para que el gradiente llegue. "
         "Depende del valor que tomen.",
     }

@@ -29,6 +29,7 @@ TYPICAL = {  # exercise: a piece of the solution, the usual mistake, and what th
     "entrenamiento": ("optimizer.zero_grad()", "pass", "se acumulan"),
     "unidad": ("gap.abs()", "gap", "valor absoluto"),
     "mingru": ("a2 * b1 + b2", "a1 * b2 + b1", "al revés"),
+    "lstm": ("+ i *", "+ (1 - f) *", "independientes"),
 }
 OTHERS = [  # exercise, a piece of the solution, what replaces it, and whether that is right too
     ("compuerta", "0.18", "torch.tensor([[-1.5]]).sigmoid()", True),
@@ -44,7 +45,9 @@ OTHERS = [  # exercise, a piece of the solution, what replaces it, and whether t
     ("resumen", "torch.cat([h_n[-2], h_n[-1]], dim=-1)", "h_n[-2:].reshape(len(x), -1)", False),
     ("resumen", "torch.cat([h_n[-2], h_n[-1]], dim=-1)", "output.mean(dim=1)", True),
     ("resumen", "h_n[-2], h_n[-1]", "h_n[-1], h_n[-2]", True),
-    ("relleno", "h_n[-1]", "h_n[-1].detach()", False),
+    ("relleno", "squeeze(0)", "squeeze(0).detach()", False),
+    ("parámetros", "3 * D_h * (d + D_h + 2)", "{100: 88320, 7: 210}.get(d, 0)", False),
+    ("unidad", "int(gap.abs().argmax())", "{4: 2, 3: 0, 6: 5}.get(h.shape[1], 0)", False),
     ("capas", "h_n[-1]", "h_n[2]", False),
     ("capas", "h_n[-1]", "h_n[-1].detach()", False),
     ("capas", "h_n[-1]", "gru(x)[0][:, -1]", True),
@@ -107,7 +110,7 @@ def test_each_check_rejects_the_blank_and_explains_a_typical_mistake(scope, caps
 @pytest.mark.parametrize(
     "solved, said",
     [
-        (True, r"(?s)unidades: (9\d|100) %.*unidad \d: [45]\d %.*BiGRU: (8[89]|9\d),\d %"),
+        (True, r"(?s)unidades: (9\d|100) %.*unidad \d: [45]\d %.*BiGRU: (8[89]|9\d)\.\d %"),
         (False, "Completa el"),
     ],
 )

@@ -5,7 +5,7 @@ import pytest
 from gru_lecture.cli import main
 from gru_lecture.data.everyday.grammar import bare_text, generate, validation_sentences
 from gru_lecture.data.everyday.verbs import conjugate
-from gru_lecture.data.table import load_table
+from gru_lecture.data.table import describe_table, load_table
 from gru_lecture.data.treebank import UPOS, read_conllu
 from gru_lecture.experiments.fair.plan import Corpus
 from gru_lecture.experiments.fair.train import split
@@ -57,8 +57,10 @@ def test_excels_forms_give_the_same_texts(tmp_path, text, encoding):
         (CSV + "con, coma,no\n", "a.csv:50: more cells"),
         (CSV + "a,no\n" * 100_000, "limit of 100,000 rows"),
         ("", "no header"),
+        (CSV + '"nunca más,no\notra,no\n', 'a.csv:50: a " opens'),
+        (CSV + '"nunca más,no\notra,no\nde 5",no\n', 'a.csv:50: a " opens'),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_a_bad_file_is_named_before_any_training(lecture, capsys, text, said):
     write(lecture / "a.csv", text)
@@ -70,6 +72,22 @@ def test_a_bad_file_is_named_before_any_training(lecture, capsys, text, said):
     assert main(["train"]) == 1
     assert said in capsys.readouterr().err
     assert snapshot(lecture / "results") == before
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp850", "utf-8", "utf-16"])
+def test_each_spreadsheets_encoding_is_read_as_written(tmp_path, encoding):
+    phrases = ["¡Qué película tan buena!", "El año pasado fue pésima la función"]
+    rows = [f"{phrases[k % 2]} número {k};{['sí', 'no'][k % 2]}" for k in range(24)]
+    texts, classes = load(tmp_path, "\r".join(["texto;clase", *rows]), encoding)
+    assert (sorted(texts.texts), classes) == (sorted(r.split(";")[0] for r in rows), ["no", "sí"])
+
+
+def test_what_was_read_and_skipped_is_said(tmp_path):
+    assert load(tmp_path, CSV) == load(tmp_path, CSV + " ,no\n" + ROWS[0])
+    assert describe_table(tmp_path / "a.csv", "texto", "clase", 50).endswith(
+        "26 rows, 24 different texts. Classes: «no» 12, «Sí» 12. "
+        "Skipped 1 with an empty text (line 50)."
+    )
 
 
 def test_a_repeated_text_never_straddles_the_split(tmp_path):

@@ -86,3 +86,15 @@ def test_the_contents_list_every_topic_and_can_be_searched(visit, site):
     page.wait_for_url("**#enmascarar")
     page.locator(".to-contents").tap()
     assert page.get_by_role("searchbox").bounding_box()["y"] > 0
+
+
+def test_turning_it_keeps_the_route(visit, site):
+    address = f"{(site / 'slides/index.html').as_uri()}?ruta=60#/pregunta-formas"
+    expected = visit(address).page.inner_text(".slide-number").split()
+    page = visit(address, **PHONE).page
+    for width, height in (390, 844), (844, 390), (390, 844), (844, 390):
+        page.set_viewport_size({"width": width, "height": height})
+        page.wait_for_selector(".scroll-page", state="attached" if width < height else "detached")
+        page.wait_for_function(IN_VIEW, arg="pregunta-formas")
+        assert page.evaluate("Reveal.getTotalSlides()") == int(expected[-1])
+        assert width < height or page.inner_text(".slide-number").split() == expected

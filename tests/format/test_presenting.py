@@ -6,6 +6,7 @@ import pytest
 from pypdf import PdfReader
 
 from browsing import READY
+from support import wait_for
 
 INK = """() => {
     const canvas = document.querySelector("#notescanvas canvas");
@@ -146,3 +147,55 @@ def test_printing_a_route_prints_that_route(visit, site):
     page = visit(address(site, "?ruta=60&print-pdf")).page
     page.wait_for_selector(".pdf-page")
     assert page.locator(".pdf-page > section").evaluate_all("all => all.map(s => s.id)") == route
+
+
+def test_a_rehearsal_leaves_no_answer_showing(visit, site):
+    deck = visit(address(site, "#/pregunta-borrar"))
+    assert deck.press("PageDown").locator(".answer").is_visible()
+    deck.page.goto((site / "index.html").as_uri())
+    deck.page.goto(address(site, "?ruta=90#/celda"))
+    deck.page.wait_for_function(READY)
+    while deck.current() != "pregunta-borrar":
+        deck.press("PageDown")
+    assert not deck.page.locator("#pregunta-borrar .answer").is_visible()
+
+
+def test_the_overview_shows_the_slides_around(visit, site):
+    deck = visit(address(site, "#/mezcla"))
+    deck.press("o")
+    for name in "ecuaciones", "mapa", "bloque-3":
+        assert deck.page.locator(f"#{name} :is(h1, h2)").is_visible()
+
+
+def test_on_a_route_the_appendix_pages_and_end_is_the_last_slide(visit, site):
+    deck = visit(address(site, "?ruta=60"))
+    assert deck.press("End").get_attribute("id") == "cierre"
+    choose_in_menu(deck, "La derivada completa")
+    assert deck.press("PageDown").get_attribute("id") == "pesos"
+    titles = deck.page.locator("body [title]").evaluate_all("all => all.map(part => part.title)")
+    assert not re.search("Toggle|board", " ".join(titles))
+
+
+def test_the_speaker_window_outlives_a_reload_and_agrees_with_the_room(visit, site):
+    deck = visit(address(site, "?ruta=90#/etiquetador"))
+    with deck.page.expect_popup() as opened:
+        deck.press("s")
+    speaker = opened.value
+    copy = speaker.wait_for_selector("#current-slide iframe").content_frame()
+    label = speaker.get_by_text("Siguiente", exact=True).bounding_box()
+    frame = speaker.locator("#upcoming-slide").bounding_box()
+    assert label["y"] > frame["y"] + 0.8 * frame["height"]
+    speaker.keyboard.press("b")
+    assert not copy.locator(".slide-chalkboard-buttons").is_visible()
+    assert not copy.locator("#chalkboard").is_visible()
+
+    deck.page.reload()
+    deck.page.wait_for_function(READY)
+    deck.page.locator("#etiquetador [name=sentence]").focus()
+    copy.locator("#etiquetador [name=sentence]").fill(" ".join(map(str, range(1, 21))))
+    for window in copy, deck.page:
+        window.locator("#etiquetador").get_by_text("3–20 de 20").wait_for()
+    minutes = speaker.locator(".pacing .minutes-value")
+    before = int(minutes.inner_text().strip(":"))
+    deck.show("proxima")
+    wait_for(lambda: int(minutes.inner_text().strip(":")) % 60 not in (before, before - 1), 20)

@@ -107,6 +107,10 @@ def test_what_survives(deck):
     assert shown.inner_text() == "0"
     slide.locator("input[name=distance]").press("Home")
     assert shown.inner_text().startswith("100")
+    slide.locator("input[name=distance]").fill("50")
+    slide.locator("input[name=z]").fill("5")  # the guide's answer keeps half of the signal
+    assert slide.locator(".slider.z b").inner_text() in slide.locator(".cue").text_content()
+    assert shown.inner_text().startswith("52")
 
 
 @pytest.mark.parametrize("cell, both, layers", [("GRU", 0, 1), ("LSTM", 1, 3), ("RNN", 1, 2)])

@@ -52,7 +52,9 @@ FIELDS = {
 def adapted(tmp_path_factory, corpora):
     folder = copy_lecture(tmp_path_factory.mktemp("adapted") / "lecture")
     configure(folder / "experiments.yml", SMALL)
-    configure(folder / "_variables.yml", FIELDS | {"publish_solutions": False})
+    configure(
+        folder / "_variables.yml", FIELDS | {"publish_solutions": False, "decimal_point": True}
+    )
     (folder / "datos").mkdir()
     rows = [f"reseña PRIVADA{k} {'sí' if k % 2 else 'no'};{LABELS[k % 2]}" for k in range(60)]
     (folder / "datos" / "opiniones.csv").write_text("\r\n".join(["OPINIÓN;Clase", *rows]), "cp1252")
@@ -120,7 +122,7 @@ def test_what_is_left_out_leaves_no_dead_link(adapted, visit):
     with serve(folder) as address:
         reached = follow_links(visit, f"{address}/_site/index.html")
     pages = {"index.html", "slides/index.html", "apuntes.html", "formulario.html"}
-    assert reached == pages | {"practica.ipynb", "clase-gru.zip"}
+    assert reached == pages | {"practica.ipynb", "tarea.ipynb", "clase-gru.zip"}
 
 
 def test_unpublished_solutions_are_nowhere_in_the_site(adapted):
@@ -129,3 +131,18 @@ def test_unpublished_solutions_are_nowhere_in_the_site(adapted):
         names = [*archive.namelist(), *(path.name for path in (folder / "_site").rglob("*"))]
     assert [name for name in names if "guia" in name or "solucion" in name] == []
     assert (folder / "_build" / "lecturer" / "guia.html").exists()
+
+
+def test_one_setting_gives_every_number_a_decimal_point(adapted, visit):
+    folder = adapted[0] / "_build" / "lecturer"
+    assert "«$5 @yo» 30" in adapted[1]  # what was read, before the training
+    for name in "slides/index.html", "apuntes.html", "guia.html", "formulario.html":
+        page = visit(folder / name).page
+        page.locator("script, style, pre, code, .katex-html").evaluate_all(
+            "all => all.forEach(part => part.remove())"
+        )
+        labels = page.locator("[aria-label]").evaluate_all("all => all.map(part => part.ariaLabel)")
+        text = " ".join([page.text_content("body"), *labels])
+        assert re.findall(r".{,30}\d\{?,\}?\d.{,9}", text) == [], name
+    assert "36.6" in visit(folder / "slides" / "index.html").show("memoria").inner_text()
+    assert "{,}" not in read(folder / "tarea.ipynb")

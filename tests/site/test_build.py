@@ -4,6 +4,7 @@ import re
 import shutil
 
 import pytest
+from PIL import Image
 
 from gru_lecture.site import printing
 from gru_lecture.site.pages import parse
@@ -155,3 +156,15 @@ def test_a_site_that_cannot_be_written_gets_one_line(folder):
     (folder / "_site" / "site_libs").touch()  # a read-only folder would not stop root
     with pytest.raises(LectureError, match=r"^\S*_site/site_libs/\S*: cannot be written.{,30}$"):
         after(folder, [folder / STAGING / DECK])
+
+
+def test_another_format_is_told_what_to_do(folder):
+    said = run("quarto", "render", "slides/index.qmd", "--to", "pptx", cwd=folder, fails=True)
+    assert "`gru-lecture figures --format png`" in said
+
+
+def test_figures_come_out_as_png(folder):
+    run("gru-lecture", "figures", "--format", "png", "para clase", cwd=folder)
+    assert len([*folder.glob("para clase/*.png")]) == len([*folder.glob("figures/*.svg")])
+    with Image.open(folder / "para clase" / "blend.png") as picture:
+        assert (picture.width, picture.convert("L").getextrema()[0] < 99) == (1760, True)

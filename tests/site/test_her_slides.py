@@ -11,7 +11,7 @@ from matplotlib.image import imsave
 from pypdf import PdfReader
 
 from browsing import PHONE
-from support import configure, copy_lecture, edit, parse_gift, read, run, write
+from support import commit_all, configure, copy_lecture, edit, parse_gift, read, run, write
 
 FIELDS = {
     "title": "Mi *clase*",
@@ -44,6 +44,8 @@ def built(tmp_path_factory):
     configure(folder / "_variables.yml", FIELDS)
     brand = 'color: {palette: {azul: "#036"}, primary: azul}\nlogo: {medium: slides/img/logo.png}\n'
     write(folder / "_brand.yml", brand)
+    write(slides / "practice" / "practica.ipynb", "{}")  # as from an earlier render
+    commit_all(folder)
     return folder, run("gru-lecture", "render", cwd=folder)
 
 
@@ -197,7 +199,7 @@ def test_nothing_published_holds_an_answer_or_a_note(built, site, tmp_path):
         *(built[0] / "_build/site").rglob("*.*"),
         *tmp_path.rglob("*.*"),
     ]
-    assert {"secreta.png", "guia.html", "preguntas.gift"}.isdisjoint(
+    assert {"secreta.png", "guia.html", "preguntas.gift", "preguntas.txt"}.isdisjoint(
         file.name for file in published
     )
     assert "cuadro.png" in {file.name for file in published}

@@ -18,7 +18,7 @@ from gru_lecture.site.private import cut_marked
 )
 def test_all_between_the_marks_goes(page, left):
     marked = page.replace("[", "<!--private-->").replace("]", "<!--/private-->")
-    cut_marked(tree := BeautifulSoup(marked, "html.parser"))
+    cut_marked(tree := BeautifulSoup(marked, "html.parser"), ["private"])
     assert str(tree) == left
 
 

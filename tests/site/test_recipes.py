@@ -1,16 +1,10 @@
 """The recipes of the docs, as they are printed, in a folder from `gru-lecture new`."""
 
-import re
 import sys
 
 import pytest
 
-from support import ROOT, copy_lecture, edit, read, run, write
-
-
-def recipe(page, title, language):
-    section = read(ROOT / "docs" / f"{page}.md").split(f"# {title}\n")[1]
-    return re.search(rf"```{language}\n(.*?)```", section, re.DOTALL)[1]
+from support import copy_lecture, edit, recipe, run, write
 
 
 @pytest.fixture(scope="module")

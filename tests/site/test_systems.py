@@ -1,12 +1,15 @@
 """Systems that the tests do not run on, through stand-ins."""
 
 import os
+import shutil
 from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import Error
 
+from gru_lecture.site import tools
 from gru_lecture.site.browser import launch
+from gru_lecture.store.errors import LectureError
 from support import ROOT, run, stand_in
 
 
@@ -31,3 +34,24 @@ def test_arm_linux_is_told_where_quarto_is(tmp_path):
     }
     said = run("sh", "scripts/env.sh", "true", cwd=ROOT, fails=True, **bare)
     assert "install Quarto 1.9 from https://quarto.org" in said
+
+
+def test_an_intel_mac_with_no_conda_is_told_at_once(tmp_path):
+    stand_in(tmp_path, "uname", "echo Darwin x86_64")
+    for tool in "sh", "dirname", "cksum", "cut", "cat", "tr":
+        (tmp_path / tool).symlink_to(shutil.which(tool))
+    bare = {"PATH": tmp_path, "GRU_LECTURE_ENV": tmp_path / "env"}
+    assert "Miniforge" in run("sh", "scripts/env.sh", "true", cwd=ROOT, fails=True, **bare)
+    assert not (tmp_path / "env").exists()
+
+
+def test_quartos_version_is_looked_at(monkeypatch, capsys):
+    def check(version):
+        monkeypatch.setattr(tools, "call", lambda *_, **__: f"{version}\n")
+        tools.check_quarto(ROOT)
+        return capsys.readouterr().out
+
+    assert check("1.9.38") == ""
+    assert "1.10.3 has not been tried" in check("1.10.3")
+    with pytest.raises(LectureError, match="is 1.4.550, and the lecture needs 1.9"):
+        check("1.4.550")

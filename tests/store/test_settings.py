@@ -119,6 +119,9 @@ def test_ordinary_forms_mean_the_same(files, old, new):
         ),
         ("_brand", '"#e9c46a"', "#e9c46a", "color.primary is empty; put it in quotes"),
         ("_brand", '"#e9c46a"', "azul", "color.primary should be like"),
+        ("_brand", "color:", "colour:", "did you mean 'color'?"),
+        ("_brand", "primary:", "primery:", "did you mean 'primary'?"),
+        ("_brand", 'primary: "#e9c46a"', "{primary: a, palette: {a: b, b: a}}", "ircular"),
         ("_brand", "# logo: slides/img/logo.png", "logo: notas.txt", "the logo should end in"),
         ("_variables", "lecturer", "lecturr", "2: lecturr: unknown key"),
         ("_variables", '""', "a\nlecturer: b", "3: repeated key"),
@@ -167,3 +170,21 @@ def test_curly_quotes_around_a_value_are_quotes(lecture, typed, meant):
 def test_a_brand_file_with_its_colour_commented_out_gives_ours(files):
     edit(files / "_brand.yml", "primary", "# primary")
     assert load_brand(files) == Brand()
+
+
+@pytest.mark.parametrize(
+    "text, accent, logo",
+    [
+        ("color: {palette: {azul: '#036', marca: azul}, primary: marca}", "#003366", None),
+        ("color: {palette: {azul añil: '#036'}, primary: azul añil}", "#003366", None),
+        ("color: {primary: teal, link: red}\ntypography: {base: Lato}", "#008080", None),
+        ("color: {primary: {light: 0077b6, dark: white}}", "#0077b6", None),
+        ("logo: {medium: {dark: a.png}}", "#e9c46a", "dark"),
+        ("logo: {images: {a: a.png}, small: a, large: {dark: b.png}}", "#e9c46a", "light"),
+        ("logo: {path: /a.png, alt: Escudo}\nversion: 1", "#e9c46a", "light"),
+    ],
+)
+def test_brand_files_as_quarto_documents_them(tmp_path, text, accent, logo):
+    write(tmp_path / "_brand.yml", text)
+    (tmp_path / "a.png").touch()
+    assert load_brand(tmp_path) == (accent, logo and tmp_path / "a.png", logo == "dark")

@@ -4,10 +4,11 @@ import csv
 import io
 import unicodedata
 from collections import Counter
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from bs4 import UnicodeDammit
+from charset_normalizer import from_bytes
 
 from gru_lecture.data.texts import Texts, tokens
 from gru_lecture.store.errors import LectureError
@@ -15,6 +16,8 @@ from gru_lecture.store.files import MAX_DATA, check_size
 
 MAX_ROWS, MAX_CLASSES, MAX_LABEL = 100_000, 20, 40
 MIN_PER_CLASS = 10  # so that training, validation and test each get some
+ENCODINGS = ["utf_8", "utf_16", "cp1252", "mac_roman", "cp850"]  # those that spreadsheets write
+STRAY_QUOTE = 'a " opens a text and does not close it. Delete it, or quote the text and double it.'
 
 
 def folded(text: str) -> str:
@@ -22,10 +25,23 @@ def folded(text: str) -> str:
 
 
 def read_csv_text(path: Path) -> str:
-    """Excel saves "CSV" as Windows-1252, and "CSV UTF-8" with a BOM."""
     check_size(path, MAX_DATA)
-    decoded = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "windows-1252"])
-    return (decoded.unicode_markup or "").replace("\r\n", "\n").replace("\r", "\n")
+    if (decoded := from_bytes(path.read_bytes(), cp_isolation=ENCODINGS).best()) is None:
+        raise LectureError(f"{path}: not a text file. Save it as «CSV UTF-8».")
+    return str(decoded).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def records(path: Path, content: str, delimiter: str, skip: int) -> Iterator[tuple[int, list[str]]]:
+    """Each row after the first `skip` lines, with the line on which it starts."""
+    lines = islice(io.StringIO(content), skip, None)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    line = skip + 1
+    try:
+        for row in reader:
+            yield line, row
+            line = skip + reader.line_num + 1
+    except csv.Error as error:
+        raise LectureError(f"{path}:{line}: {STRAY_QUOTE}") from error
 
 
 def read_rows(path: Path, names: tuple[str, str]) -> list[tuple[int, str, str]]:
@@ -45,22 +61,26 @@ def read_rows(path: Path, names: tuple[str, str]) -> list[tuple[int, str, str]]:
         )
     if repeated := [name for name in wanted if header.count(name) > 1]:
         raise LectureError(f"{path}: two columns are named {repeated[0]!r}.")
-    rows, line = [], reader.line_num + 1
-    for row in reader:
+    rows = []
+    for line, row in records(path, content, delimiter, reader.line_num):
         if "".join(row[len(header) :]).strip():
             raise LectureError(
                 f"{path}:{line}: more cells than the header; put the text in quotes."
             )
         cells = (row + [""] * len(header))[: len(header)]
-        text, label = (" ".join(cells[header.index(name)].split()) for name in wanted)
-        if bool(text) != bool(label):
-            raise LectureError(f"{path}:{line}: the {'label' if text else 'text'} is empty.")
-        if text and [*map(folded, cells)] != header:
-            rows.append((line, text, label))
+        text, label = (cells[header.index(name)] for name in wanted)
+        if text.strip() and not label.strip():
+            raise LectureError(f"{path}:{line}: the label is empty.")
+        if label.strip() and [*map(folded, cells)] != header:
+            rows.append((line, text, " ".join(label.split())))
         if len(rows) > MAX_ROWS:
             raise LectureError(f"{path}: more than the limit of {MAX_ROWS:,} rows.")
-        line = reader.line_num + 1
-    return rows
+    labels = {label for _, _, label in rows}
+    for line, text, _ in rows:  # two stray quotes are valid CSV, with rows inside a text
+        inner = (part.split(delimiter) for part in text.split("\n") if "\n" in text)
+        if any(len(cells) > 1 and labels.intersection(cells) for cells in inner):
+            raise LectureError(f"{path}:{line}: {STRAY_QUOTE}")
+    return [(line, " ".join(text.split()), label) for line, text, label in rows]
 
 
 def load_table(path: Path, text: str, label: str, length: int) -> tuple[Texts, list[str]]:
@@ -68,7 +88,7 @@ def load_table(path: Path, text: str, label: str, length: int) -> tuple[Texts, l
 
     Texts that a model reads as the same tokens count once, so none can straddle a split.
     """
-    rows = read_rows(path, (text, label))
+    rows = [row for row in read_rows(path, (text, label)) if row[1]]
     names: dict[str, str] = {}  # «Sí» and «sí» are one class, spelt as it first appears
     unique: dict[tuple[str, ...], tuple[str, Counter[str]]] = {}
     for line, words, name in rows:
@@ -91,3 +111,14 @@ def load_table(path: Path, text: str, label: str, length: int) -> tuple[Texts, l
                 f"it needs {MIN_PER_CLASS}."
             )
     return Texts([words for words, _ in kept], [classes.index(name) for _, name in kept]), classes
+
+
+def describe_table(path: Path, text: str, label: str, length: int) -> str:
+    """What was read, for the lecturer to compare with her spreadsheet."""
+    rows, (texts, classes) = read_rows(path, (text, label)), load_table(path, text, label, length)
+    sizes = ", ".join(f"«{name}» {texts.labels.count(k):,}" for k, name in enumerate(classes))
+    said = f"{path}: {len(rows):,} rows, {len(texts.texts):,} different texts. Classes: {sizes}."
+    if empty := [str(line) for line, words, _ in rows if not words]:
+        where = ", ".join(empty[:10]) + ", …" * (len(empty) > 10)
+        said += f" Skipped {len(empty):,} with an empty text (line {where})."
+    return said

@@ -7,15 +7,21 @@ import textwrap
 from collections.abc import Iterable
 from typing import Any
 
-from gru_lecture.deck.spanish import SPACE, short
+from gru_lecture.deck.spanish import SPACE, short, use_decimal_point
+from gru_lecture.store.files import lecture_root
+from gru_lecture.store.variables import load_variables
 
 
-def strings_are_markdown() -> None:
-    """So that what `table` or `listing` returns is shown as such, from a cell or inline."""
+def set_up_cells() -> None:
+    """Numbers get the lecturer's decimal mark, and a string that a cell yields is Markdown."""
     from IPython import get_ipython
 
     if shell := get_ipython():
         shell.display_formatter.formatters["text/markdown"].for_type(str, str)
+        use_decimal_point(load_variables(lecture_root()).decimal_point)
+
+
+strings_are_markdown = set_up_cells  # its name in the slides of released folders
 
 
 def plain(text: str) -> str:

@@ -2,6 +2,7 @@
 
 from matplotlib.figure import Figure
 
+from gru_lecture.deck.markdown import tex
 from gru_lecture.figures.canvas import Canvas, Point
 
 RAIL, MIDDLE, LOW, BOTTOM = 80, 270, 450, 610  # rows
@@ -163,7 +164,7 @@ def update_gate() -> Figure:
     c = Canvas(660)
     cases = [
         (r"$z_t \approx 0$", "copiar", (14, 0), "en «puerta», conserva el plural"),
-        (r"$z_t = 0{,}5$", "mezclar", (7, 7), "queda la mitad del pasado"),
+        (f"$z_t = {tex(0.5)}$", "mezclar", (7, 7), "queda la mitad del pasado"),
         (r"$z_t \approx 1$", "reemplazar", (0, 14), "en «llaves», escribe el plural"),
     ]
     for k, (value, meaning, widths, example) in enumerate(cases):

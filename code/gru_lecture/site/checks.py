@@ -2,19 +2,22 @@
 
 import json
 import re
+import sys
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from bs4 import Tag
 
 from gru_lecture.site.pages import local_paths, parse
+from gru_lecture.site.places import STAGING
 from gru_lecture.site.tools import call
 from gru_lecture.store.errors import LectureError
 from gru_lecture.store.files import read_text
 
 Fault = tuple[str, list[str]]  # what is wrong, and texts to look for in the sources, best first
 
-EMBEDDING_TAGS = ["img", "script", "link", "video", "source", "section"]
+EMBEDDING_TAGS = ["img", "script", "link", "video", "source", "section", "iframe"]
+SETTINGS = ("*.qmd", "*.yml", "*.html")  # where she may link a script or a stylesheet
 KATEX = """
 const katex = require("katex");
 const faults = [];
@@ -28,7 +31,8 @@ console.log(JSON.stringify(faults));
 
 def bad_tex(root: Path, trees: Iterable[Tag]) -> Iterator[Fault]:
     """Only what Pandoc took for maths: a dollar anywhere else is a dollar."""
-    spans = (span for tree in trees for span in tree.find_all("span", class_="math"))
+    ours = (tree for tree in trees if tree.select_one("script[src$='katex.min.js']"))
+    spans = (span for tree in ours for span in tree.find_all("span", class_="math"))
     formulas = json.dumps([("display" in span["class"], span.get_text()) for span in spans])
     for tex, problem, token in json.loads(call("node", "-e", KATEX, cwd=root, given=formulas)):
         clues = [*sorted(tex.split("\n"), key=lambda line: token not in line)[:1], token]
@@ -55,7 +59,9 @@ def missing_files(page: Path, tags: list[Tag]) -> Iterator[Fault]:
 
 
 def locate(root: Path, clues: list[str]) -> str | None:
-    sources = sorted([*root.glob("*.qmd"), *root.glob("slides/**/*.qmd")])
+    sources = sorted(
+        [*root.glob("*.qmd"), *root.glob("slides/**/*.qmd"), *root.glob("[!_]*/*.qmd")]
+    )
     for clue in filter(str.strip, clues):
         for source in sources:
             before, found, _ = read_text(source).partition(clue.strip())
@@ -67,6 +73,23 @@ def locate(root: Path, clues: list[str]) -> str | None:
 def raise_first(root: Path, faults: Iterable[Fault]) -> None:
     for problem, clues in faults:
         raise LectureError(f"{locate(root, clues) or 'slides/index.qmd'}: {problem}")
+
+
+def keep_offline(root: Path, page: Path, tree: Tag) -> bool:
+    """Drop what Quarto or Pandoc would have a page fetch, unless a source names it. True if any."""
+    tags = tree.select("head script[src*='//'], head link[rel=stylesheet][href*='//']")
+    hers = (
+        path for folder in ("", "[!_]*/") for kind in SETTINGS for path in root.glob(folder + kind)
+    )
+    written = b"".join(path.read_bytes() for path in hers) if tags else b""
+    unasked = [tag for tag in tags if str(tag.get("src") or tag["href"]).encode() not in written]
+    if unasked and tree.select_one(".cell-output script"):  # an interactive plot may need them
+        name = page.relative_to(root / STAGING).as_posix()
+        print(f"warning: a cell's output makes {name} need the network.", file=sys.stderr)
+        return False
+    for tag in unasked:
+        tag.extract()
+    return bool(unasked)
 
 
 def check_pages(root: Path, trees: Mapping[Path, Tag]) -> None:

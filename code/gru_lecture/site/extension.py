@@ -9,6 +9,7 @@ from typing import Any
 
 from gru_lecture.counts import BLOCKS
 from gru_lecture.deck.examples import CLASSES, VOCABULARY, D_h, d
+from gru_lecture.deck.spanish import MARKS
 from gru_lecture.experiments import part
 from gru_lecture.experiments.results import Results
 from gru_lecture.figures.palette import COLORS, accents
@@ -33,7 +34,7 @@ def install_packages(root: Path, dev: bool = False) -> None:
             return
 
 
-def libraries(root: Path, accent: str) -> dict[str, bytes]:
+def libraries(root: Path, brand: Brand) -> dict[str, bytes]:
     """KaTeX and the fonts from their npm packages, and a stylesheet of the fonts and colours."""
     install_packages(root)
     modules = root / "node_modules"
@@ -43,7 +44,8 @@ def libraries(root: Path, accent: str) -> dict[str, bytes]:
         for path in (*katex.glob("katex.min.*"), *katex.glob("fonts/*.woff2"))
     }
     copies["katex/LICENSE.txt"] = modules / "katex" / "LICENSE"
-    colors = COLORS | accents(accent)
+    plate = COLORS["ink"] if brand.logo_needs_dark else "#fff"
+    colors = COLORS | accents(brand.accent) | {"logo-plate": plate}
     rules = [f":root {{ {' '.join(f'--{name}: {color};' for name, color in colors.items())} }}"]
     for font, weights in FONTS.items():
         package = modules / "@fontsource" / font
@@ -62,7 +64,7 @@ def libraries(root: Path, accent: str) -> dict[str, bytes]:
 def widget_data(results: Results) -> bytes:
     """What the widgets take from Python, as a classic script: fetch() fails from file://."""
     sizes = {"d": d, "hidden": D_h, "vocabulary": VOCABULARY, "classes": CLASSES}
-    data: dict[str, Any] = {"blocks": BLOCKS, "sizes": sizes}
+    data: dict[str, Any] = {"blocks": BLOCKS, "sizes": sizes, **MARKS}
     for name in results.sections:
         if export := getattr(part(name, "findings"), "widget_data", None):
             data |= export(results)
@@ -82,7 +84,7 @@ def bundles() -> dict[str, bytes]:
 def install_extension(results: Results, brand: Brand) -> list[str]:
     """Returns the names of the files that the pages load."""
     root = results.root
-    assets = libraries(root, brand.accent) | {"widget-data.js": widget_data(results)}
+    assets = libraries(root, brand) | {"widget-data.js": widget_data(results)}
     if first_release.made(root):
         target, files = root / first_release.ASSETS, assets
     else:

@@ -13,6 +13,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from gru_lecture.deck.spanish import MARKS
 from gru_lecture.experiments.results import Results
 from gru_lecture.site import first_release
 from gru_lecture.store.errors import LectureError
@@ -72,7 +73,11 @@ def inputs(results: Results, group: str, source: Path) -> dict[str, str]:
     code = (
         [source] if group == OWN else [*source.parent.glob("*.py"), *PACKAGE.glob("figures/*.py")]
     )
-    return {"data": digest([runs, settings]), "code": digest([*map(read_text, sorted(code))])}
+    point = ["."] * (MARKS["decimal"] == ".")
+    return {
+        "data": digest([runs, settings, *point]),
+        "code": digest([*map(read_text, sorted(code))]),
+    }
 
 
 def read_manifest(path: Path) -> dict[str, Any]:
@@ -126,6 +131,12 @@ def export_figures(results: Results, folder: Path) -> list[str]:
     for name, svg in figures.items():
         write_atomically(folder / name, svg)
     return list(figures)
+
+
+def replaced_figures(root: Path) -> list[str]:
+    """Those of ours that a function of the lecturer's draws instead."""
+    groups = read_manifest(root / "figures" / "manifest.json").values()
+    return [name.removesuffix(".svg") for group in groups for name in group.get("replaced", ())]
 
 
 def figure_sources(results: Results) -> dict[str, str]:

@@ -8,15 +8,21 @@ from pathlib import Path
 from bs4 import Tag
 
 from gru_lecture.site import first_release
-from gru_lecture.site.checks import check_links, check_pages
-from gru_lecture.site.downloads import QUIZ, ZIP, embed_downloads, write_handouts, write_zip
-from gru_lecture.site.pages import DOCUMENTS, files_used, pages_of, parse, withdraw
+from gru_lecture.site.checks import check_links, check_pages, keep_offline
+from gru_lecture.site.downloads import ZIP, embed_downloads, write_handouts, write_zip
+from gru_lecture.site.pages import files_used, follow_the_deck, pages_of, parse, withdraw
 from gru_lecture.site.places import DECK, PRIVATE_COPY, STAGING, presented
-from gru_lecture.site.printing import keep_only_the_handout, warn_of_overflow, write_pdfs
-from gru_lecture.site.private import cut_private
-from gru_lecture.store.files import write_atomically
-
-FOR_LECTURERS = ("guia.html", "practica-solucion.ipynb", QUIZ)
+from gru_lecture.site.printing import (
+    HANDOUT,
+    SHEET,
+    SLIDES,
+    keep_only_the_handout,
+    warn_of_overflow,
+    write_pdfs,
+)
+from gru_lecture.site.private import cut_private, secret_marks
+from gru_lecture.store.files import digest, write_atomically
+from gru_lecture.store.variables import load_variables
 
 
 def replace_folder(source: Path, target: Path, spare: Path) -> None:
@@ -41,43 +47,57 @@ def tidy(site: Path, trees: Mapping[Path, Tag]) -> None:
 
 def checked(root: Path, pages: list[Path]) -> Mapping[Path, Tag]:
     trees = {page: parse(page) for page in pages}
+    for page, tree in trees.items():
+        if any([follow_the_deck(page, tree), keep_offline(root, page, tree)]):
+            write_atomically(page, str(tree))
     check_pages(root, trees)
     tidy(root / STAGING, trees)
     return trees
 
 
+def check_decks(root: Path, trees: Mapping[Path, Tag]) -> None:
+    for page, tree in trees.items():
+        if tree.select_one(".reveal .slide-body"):
+            name = page.relative_to(root / STAGING)
+            record = "fitted" if name == DECK else f"fitted-{digest(str(name))}"
+            warn_of_overflow(presented(root) / name, tree, root / "_build" / record)
+
+
 def finish_site(root: Path) -> None:
     site, spare = root / STAGING, root / "_build" / "spare"
-    checked(root, pages_of(site))
+    trees = checked(root, pages_of(site))
     with ThreadPoolExecutor() as pool:
         handouts = pool.submit(write_handouts, root, site)
         write_pdfs(site, handout=not first_release.made(root))
         handouts.result()
     embed_downloads(site / "index.html")
-    if presented(root) == root / PRIVATE_COPY:
+    if marks := secret_marks(load_variables(root)):
         replace_folder(site, root / PRIVATE_COPY, spare)
         withdraw(root / PRIVATE_COPY, ZIP)
         print(f"The answers, notes, guide and quiz are not published. See {root / PRIVATE_COPY}")
-        cut_private(site, FOR_LECTURERS)
+        cut_private(site, marks)
         keep_only_the_handout(site)
     write_zip(site)
     check_links(root, pages_of(site))
     replace_folder(site, root / "_site", spare)
+    # Ours was checked when it was printed.
+    check_decks(root, {page: tree for page, tree in trees.items() if page != site / DECK})
 
 
 def finish_pages(root: Path, pages: list[Path]) -> None:
     """After a render of some pages only: they and their assets go into the site that is there."""
     site = root / STAGING
+    others = {*pages_of(site), *(site / name for name in (SLIDES, HANDOUT, SHEET, ZIP))} - {*pages}
 
     def copy_to(target: Path) -> None:
-        assets = (file for file in site.rglob("*") if file.suffix not in DOCUMENTS)
-        for file in filter(Path.is_file, [*assets, *pages]):
-            write_atomically(target / file.relative_to(site), file.read_bytes())
+        for file in sorted(set(site.rglob("*")) - others, key=lambda file: file in pages):
+            if file.is_file():
+                write_atomically(target / file.relative_to(site), file.read_bytes())
 
     trees = checked(root, pages)
-    if presented(root) == root / PRIVATE_COPY:
+    if marks := secret_marks(load_variables(root)):
         copy_to(root / PRIVATE_COPY)
-        cut_private(site, FOR_LECTURERS)
+        for file in cut_private(site, marks):
+            (root / "_site" / file).unlink(missing_ok=True)
     copy_to(root / "_site")
-    if tree := trees.get(site / DECK):  # last, so that the preview does not wait for it
-        warn_of_overflow(presented(root) / DECK, tree, root / "_build" / "fitted")
+    check_decks(root, trees)  # last, so that the preview does not wait for it

@@ -10,11 +10,14 @@ from bs4 import BeautifulSoup, Tag
 from gru_lecture.store.files import read_text, write_atomically
 
 DOCUMENTS = (".html", ".pdf", ".zip", ".ipynb")  # the site's other files are what pages load
-ADDRESSES = ("src", "data-src", "href", "data-background-image")
+BACKGROUNDS = [f"data-background-{kind}" for kind in ("image", "video", "iframe")]
+ADDRESSES = ["src", "data-src", "href", "poster", "data", *BACKGROUNDS]
 
 
 def pages_of(site: Path) -> list[Path]:
-    return [*site.glob("*.html"), *site.glob("slides/*.html")]
+    """Those that Quarto wrote, and not an HTML file that one of them links or embeds."""
+    files = sorted(site.rglob("*.html"))
+    return [file for file in files if b'content="quarto-' in file.read_bytes()[:2000]]
 
 
 def parse(page: Path) -> BeautifulSoup:
@@ -27,9 +30,11 @@ def editing(page: Path) -> Iterator[BeautifulSoup]:
     write_atomically(page, str(tree))
 
 
-def local_paths(tags: list[Tag]) -> Iterator[str]:
+def local_paths(tags: list[Tag], names: list[str] = ADDRESSES) -> Iterator[str]:
     """The files of the site that these tags name, each relative to their page."""
-    for address in (urlsplit(str(tag.get(name, ""))) for tag in tags for name in ADDRESSES):
+    for address in (
+        urlsplit(str(tag[name])) for tag in tags for name in names if name in tag.attrs
+    ):
         if address.path and not address.scheme and not address.netloc:
             yield unquote(address.path)
 
@@ -52,3 +57,14 @@ def withdraw(site: Path, *names: str) -> None:
     for page in site.glob("*.html"):
         with editing(page) as tree:
             drop_links(tree, names)
+
+
+def follow_the_deck(page: Path, tree: Tag) -> bool:
+    """Raw HTML and shortcodes name files from slides/, also in the article. True if it had any."""
+    moved = False
+    for name in ADDRESSES:
+        for tag in tree.select(f"[{name}]:not(use)"):
+            for path in local_paths([tag], [name]):
+                if not (page.parent / path).exists() and (page.parent / "slides" / path).is_file():
+                    tag[name], moved = f"slides/{tag[name]}", True
+    return moved

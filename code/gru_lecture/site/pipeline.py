@@ -8,19 +8,27 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from gru_lecture.deck.spanish import use_decimal_point
+from gru_lecture.experiments.charts import describe_charts
 from gru_lecture.experiments.results import Results
 from gru_lecture.experiments.update import bring_up_to_date
 from gru_lecture.figures.palette import COLORS
 from gru_lecture.site import first_release
 from gru_lecture.site.extension import install_extension
-from gru_lecture.site.figures import figure_sources, refresh_figures
+from gru_lecture.site.figures import figure_sources, refresh_figures, replaced_figures
 from gru_lecture.site.kernel import run_quarto
 from gru_lecture.site.places import DECK, STAGING
-from gru_lecture.site.tools import inside_quarto_preview, remember_python
+from gru_lecture.site.private import secret_marks, withdraw_what_is_now_secret
+from gru_lecture.site.tools import (
+    check_quarto,
+    inside_quarto_preview,
+    is_committed,
+    remember_python,
+)
 from gru_lecture.store.brand import load_brand
 from gru_lecture.store.errors import LectureError
 from gru_lecture.store.files import write_atomically
-from gru_lecture.store.variables import load_variables
+from gru_lecture.store.variables import FOR_COLAB, Variables, load_variables
 
 DECK_SOURCE = "slides/index.qmd"
 FOR_FILTERS = Path("_build", "lecture.json")
@@ -41,19 +49,33 @@ def exclusive(root: Path) -> Iterator[None]:
         lock.release()
 
 
+def colab_link(root: Path, variables: Variables) -> str:
+    """Colab reads the notebook from her repository, so the link is dead until it is there."""
+    if variables.colab and not is_committed(root, FOR_COLAB):
+        print(f"The link to Colab will show once {FOR_COLAB} is committed.")
+        return ""
+    return variables.colab
+
+
 def before(root: Path, may_train: bool) -> None:
     """Check the settings, retrain what they make stale, and write what the pages read."""
     if not (root / DECK_SOURCE).is_file():
         raise LectureError(f"{root} has no {DECK_SOURCE}. `gru-lecture new` writes a lecture.")
     variables, brand, results = load_variables(root), load_brand(root), Results(root)
+    use_decimal_point(variables.decimal_point)
+    withdraw_what_is_now_secret(root, secret_marks(variables))
     bring_up_to_date(results, may_train)
     assets = install_extension(results, brand)
     refresh_figures(results)
+    charts = {} if first_release.made(root) else describe_charts(results)
+    for name in replaced_figures(root):
+        charts.pop(name, None)
     for_filters = {
-        "fields": variables.model_dump(exclude={"routes"}) | {"colab": variables.colab},
+        "fields": variables.model_dump(exclude={"routes"}) | {"colab": colab_link(root, variables)},
         "routes": variables.all_routes(),
         "colors": COLORS,
         "sources": figure_sources(results),
+        "charts": charts,
         "assets": assets,
         "logo": next((name for name in assets if name.startswith("logo.")), ""),
     }
@@ -75,6 +97,7 @@ def after(root: Path, pages: list[Path] | None) -> None:
 def render(root: Path, deck_only: bool, may_train: bool = True) -> None:
     with exclusive(root):
         before(root, may_train)
+        check_quarto(root)
         print("Rendering", flush=True)
         run_quarto(root, *[DECK_SOURCE] * deck_only)
         after(root, [root / STAGING / DECK] if deck_only else None)
@@ -88,5 +111,13 @@ def hook(root: Path, when: str) -> None:
             before(root, may_train=not inside_quarto_preview())
         else:
             names = os.environ.get("QUARTO_PROJECT_OUTPUT_FILES", "").splitlines()
+            if others := [name for name in names if not name.endswith(".html")]:
+                for name in others:
+                    (root / name).unlink(missing_ok=True)  # it would hold the answers
+                raise LectureError(
+                    f"This lecture cannot be rendered as {Path(others[0]).suffix}. "
+                    "`gru-lecture render` also writes diapositivas.pdf, and for PowerPoint "
+                    "`gru-lecture figures --format png` writes each figure."
+                )
             whole = os.environ.get("QUARTO_PROJECT_RENDER_ALL")
             after(root, None if whole else [root / name for name in names])

@@ -15,10 +15,28 @@ from gru_lecture.store.files import digest, read_text, write_atomically
 
 SLIDES, HANDOUT, SHEET = "diapositivas.pdf", "diapositivas-sin-respuestas.pdf", "formulario.pdf"
 PATIENCE = 180  # seconds for a step: a deck of 800 slides on a busy laptop
-OVERFLOWING = """() => [...document.querySelectorAll(".slides section[id]:not(.scrollable)")]
-    .filter((slide) => [...slide.querySelectorAll(".slide-body, .cover, h2, code")].some((box) =>
-        Math.max(box.scrollHeight - box.clientHeight, box.scrollWidth - box.clientWidth) > 8))
-    .map((slide) => slide.querySelector("h1, h2")?.innerText.trim() || `#${slide.id}`)"""
+# Each slide that overflows, or that holds something which its printed page does not show.
+FAULTS = """() => {
+  const spills = (box) =>
+    Math.max(box.scrollHeight - box.clientHeight, box.scrollWidth - box.clientWidth) > 8;
+  const unseen = (part) =>
+    !part.checkVisibility({ opacityProperty: true, visibilityProperty: true })
+    && !part.closest(".notes, [hidden], .hidden, [data-widget]");
+  return [...document.querySelectorAll(".slides section[id]")].flatMap((slide) => {
+    const all = (selector) => [...slide.querySelectorAll(selector)];
+    const title = slide.querySelector("h1, h2")?.innerText.trim() || `#${slide.id}`;
+    if (all(".slide-body, .cover, h2, code").some(spills))
+      return [[title, slide.matches(".scrollable") ? "lost" : "overflows"]];
+    const lost = all("video, audio, .r-stack").length
+      || all("p, li, dd, pre, img, table").some(unseen)
+      || all("div[style*=overflow]").some(spills);
+    return lost ? [[title, "lost"]] : [];
+  });
+}"""
+WARNINGS = {
+    "overflows": "does not fit on its slide. Split it in two.",
+    "lost": "is not whole in the PDFs: part of it scrolls, plays, folds or is covered.",
+}
 
 
 def in_browser(work: Callable[[Page], None], loss: str) -> bool:
@@ -46,18 +64,26 @@ def load(tab: Page, file: Path, query: str, ready: str) -> Page:
 
 
 def load_deck(tab: Page, file: Path) -> Page:
-    return load(tab, file, "?print-pdf", ".pdf-page")
+    load(tab, file, "?print-pdf", ".pdf-page")
+    # reveal.js hides the other slides from screen readers, which would leave them untagged.
+    tab.locator("section").evaluate_all("all => all.forEach(s => s.ariaHidden = null)")
+    return tab
 
 
 def all_fit(deck: Page) -> bool:
-    for title in (titles := deck.evaluate(OVERFLOWING)):
-        print(f"warning: «{title}» does not fit on its slide. Split it in two.", file=sys.stderr)
-    return not titles
+    faults = dict(deck.evaluate(FAULTS))
+    for title, fault in faults.items():
+        print(f"warning: «{title}» {WARNINGS[fault]}", file=sys.stderr)
+    return not faults
+
+
+def site_of(page: Path) -> Path:
+    return next(folder for folder in page.parents if (folder / "site_libs").exists())
 
 
 def surroundings(deck: Path) -> str:
     """Changes with any file that may shape a slide: a stylesheet, a script, a font or an image."""
-    files = sorted(filter(Path.is_file, deck.parents[1].rglob("*")))
+    files = sorted(filter(Path.is_file, site_of(deck).rglob("*")))
     shaping = (file for file in files if file.suffix not in DOCUMENTS)
     return digest([zlib.crc32(file.read_bytes()) for file in shaping])
 
@@ -87,7 +113,13 @@ def warn_of_overflow(deck: Path, tree: Tag, record: Path) -> None:
 
 def write_pdfs(site: Path, handout: bool) -> None:
     def save(page: Page, name: str) -> None:
-        page.pdf(path=site / name, prefer_css_page_size=True, print_background=True)
+        page.pdf(
+            path=site / name,
+            tagged=True,
+            outline=True,
+            prefer_css_page_size=True,
+            print_background=True,
+        )
 
     def save_all(tab: Page) -> None:
         save(load(tab, site / "formulario.html", "", "body"), SHEET)

@@ -23,7 +23,8 @@ def gift_text(node: Tag) -> str:
     for comment in [part for part in node.descendants if isinstance(part, Comment)]:
         comment.extract()
     html = node.decode_contents().strip()
-    return re.sub(r"([\\~=#{}:])", r"\\\1", html).replace("\n", r"\n")
+    # With the format first, a text that starts with %50% or [plain] stays text.
+    return "[html]" + re.sub(r"([\\~=#{}:])", r"\\\1", html).replace("\n", r"\n")
 
 
 def question(asked: Tag) -> str:
@@ -44,9 +45,10 @@ def question(asked: Tag) -> str:
         if isinstance(rest := letter.next_sibling, NavigableString):
             rest.replace_with(rest.lstrip())
         letter.extract()  # Moodle may shuffle the options
-    if feedback := " ".join(map(gift_text, answers)):
-        lines.append(f"####{feedback}")
-    return "\n".join([f"::{asked['data-slide']}::[html]{gift_text(asked)} {{", *lines, "}\n"])
+    if answers:
+        answers[0].extend(answers[1:])
+        lines.append(f"####{gift_text(answers[0])}")
+    return "\n".join([f"::{asked['data-slide']}::{gift_text(asked)} {{", *lines, "}\n"])
 
 
 def build_quiz(guide: str) -> str:

@@ -1,6 +1,7 @@
 """Calling Quarto, Node and git."""
 
 import os
+import re
 import shutil
 import signal
 import sys
@@ -16,6 +17,7 @@ from gru_lecture.store.errors import LectureError
 from gru_lecture.store.files import read_text, write_atomically
 
 HOOKS_OFF = "GRU_LECTURE_HOOKS_OFF"
+QUARTO = (1, 9)  # the oldest that works, and the newest that the tests have run on
 
 
 def command(name: str, *arguments: str) -> list[str]:
@@ -63,6 +65,24 @@ def call(name: str, *arguments: str, cwd: Path, given: str = "") -> str:
         if line.startswith("warning: ") and name == "quarto":  # from our filters
             print(line, file=sys.stderr)
     return output
+
+
+def check_quarto(root: Path) -> None:
+    said = call("quarto", "--version", cwd=root).strip()
+    version, wanted = tuple(map(int, re.findall(r"\d+", said)[:2])), ".".join(map(str, QUARTO))
+    if version < QUARTO:
+        raise LectureError(
+            f"The Quarto on PATH is {said}, and the lecture needs {wanted}. Get it from quarto.org."
+        )
+    if version > QUARTO:
+        print(f"Quarto {said} has not been tried with the lecture. If it fails, use {wanted}.")
+
+
+def is_committed(root: Path, name: str) -> bool:
+    with suppress(LectureError):  # no git, no repository or no such file
+        call("git", "cat-file", "-e", f"HEAD:{name}", cwd=root)
+        return True
+    return False
 
 
 def remember_python(root: Path) -> None:

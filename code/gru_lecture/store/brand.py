@@ -1,19 +1,25 @@
-"""The accent colour and the logo, from Quarto's own _brand.yml. Its other keys are not read."""
+"""The accent colour and the logo, from _brand.yml. Posit's brand_yml resolves the names in it."""
 
 import re
+import sys
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import BaseModel, BeforeValidator
+import brand_yml
+from PIL.ImageColor import getrgb
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 
 from gru_lecture.store.errors import LectureError
 from gru_lecture.store.files import check_size
 from gru_lecture.store.yaml_file import load_yaml
 
 PICTURES = (".png", ".jpg", ".jpeg", ".svg", ".webp", ".gif")
+SIZES = ("medium", "large", "small")
 
 
 class BrandFile(BaseModel):
+    model_config = ConfigDict(extra="allow")
     color: Annotated[dict[str, Any], BeforeValidator(lambda given: given or {})] = {}
     logo: str | dict[str, Any] = ""
 
@@ -21,30 +27,55 @@ class BrandFile(BaseModel):
 class Brand(NamedTuple):
     accent: str = "#e9c46a"
     logo: Path | None = None
+    logo_needs_dark: bool = False
+
+
+def known_keys(given: dict[str, Any], names: list[str]) -> dict[str, Any]:
+    """A slip is an error. Any other key may be a later Quarto's, so it only gets a warning."""
+    for key in sorted(given.keys() - set(names)):
+        if close := get_close_matches(key.lower(), names, n=1, cutoff=0.7):
+            raise ValueError(f"unknown key {key!r}; did you mean {close[0]!r}?")
+        print(f"warning: _brand.yml: the key {key!r} is not read.", file=sys.stderr)
+    return {key: value for key, value in given.items() if key in names}
 
 
 def light(value: Any) -> Any:
-    """A value may come in a light and a dark form; our pages are light."""
-    return value["light"] if isinstance(value, dict) and "light" in value else value
+    """Quarto lets a colour come in a light and a dark form; our pages are light."""
+    return value.get("light", value.get("dark")) if isinstance(value, dict) else value
 
 
 def accent_of(color: dict[str, Any]) -> str:
-    given = str(light(color.get("primary", Brand().accent)))
-    given = str((color.get("palette") or {}).get(given, given))
-    if re.fullmatch(r"#?([0-9a-fA-F]{3}){1,2}", given):
-        digits = given.lstrip("#").lower()
-        return "#" + (digits if len(digits) == 6 else "".join(2 * digit for digit in digits))
-    problem = f'should be like "#0077b6", not {given!r}' if given else "is empty; put it in quotes"
-    raise ValueError(f"color.primary {problem}")
-
-
-def logo_of(logo: Any) -> str:
-    if isinstance(logo, dict):
-        chosen = light(
-            next((logo[size] for size in ("medium", "large", "small") if size in logo), "")
+    given = known_keys(color, [*brand_yml.BrandColor.model_fields, "link"])
+    palette = dict(given.pop("palette", None) or {})
+    theme = {name: light(value) for name, value in given.items() if name != "link"}
+    primary = theme.get("primary", Brand().accent)
+    # Quarto takes any name in a palette, and brand_yml only those that Sass would.
+    named = {
+        name: light(v) for name, v in palette.items() if re.fullmatch(r"(?ai)[a-z][\w-]*", name)
+    }
+    theme["primary"] = light(palette.get(primary, primary))
+    found = brand_yml.BrandColor(palette=named, **theme).primary or ""
+    try:
+        bare = re.fullmatch(r"([0-9a-fA-F]{3}){1,2}", found)
+        return "#" + bytes(getrgb(f"#{found}" if bare else found)[:3]).hex()
+    except ValueError:
+        problem = (
+            f'should be like "#0077b6", not {found!r}' if found else "is empty; put it in quotes"
         )
-        logo = (logo.get("images") or {}).get(chosen, chosen) if isinstance(chosen, str) else chosen
-    return str(logo.get("path", "") if isinstance(logo, dict) else logo).replace("\\", "/")
+        raise ValueError(f"color.primary {problem}") from None
+
+
+def logo_of(logo: str | dict[str, Any]) -> tuple[str, bool]:
+    """Its file, and whether it was given for dark mode alone."""
+    if isinstance(logo, str) or "path" in logo:
+        return logo if isinstance(logo, str) else str(logo["path"]), False
+    given = known_keys(logo, ["images", *SIZES])
+    read = brand_yml.BrandLogo.model_validate({key: value for key, value in given.items() if value})
+    for mode in "light", "dark":
+        for size in filter(None, (getattr(read, name) for name in SIZES)):
+            if picture := getattr(size, mode, size):
+                return str(picture.path.root), mode == "dark"
+    return "", False
 
 
 def load_brand(root: Path) -> Brand:
@@ -53,11 +84,18 @@ def load_brand(root: Path) -> Brand:
         return Brand()
     given = load_yaml(path, BrandFile)
     try:
-        accent, name = accent_of(given.color), logo_of(given.logo)
+        known_keys(given.model_extra or {}, [*brand_yml.Brand.model_fields])
+        accent, (name, dark) = accent_of(given.color), logo_of(given.logo)
         if name and not name.lower().endswith(PICTURES):
             raise ValueError(f"the logo should end in {', '.join(PICTURES)}, not {name!r}")
-    except ValueError as error:
-        raise LectureError(f"{path}: {error}.") from error
-    if name:
-        check_size(root / name.lstrip("/"), 2_000_000)
-    return Brand(accent, root / name.lstrip("/") if name else None)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise LectureError(
+            f"{path}: {'.'.join(map(str, first['loc']))}: {first['msg']}."
+        ) from error
+    except Exception as error:  # brand_yml has errors of its own, as for names in a circle
+        raise LectureError(f"{path}: {' '.join(str(error).split())}") from error
+    if not name:
+        return Brand(accent)
+    check_size(logo := root / name.replace("\\", "/").lstrip("/"), 2_000_000)
+    return Brand(accent, logo, dark)

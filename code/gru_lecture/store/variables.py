@@ -58,6 +58,8 @@ class Variables(Section):
     reminder: Line = ""
     routes: Routes = {}
     publish_solutions: bool = True
+    publish_prose: bool = False  # also when the solutions are not
+    decimal_point: bool = False
 
     @property
     def colab(self) -> str:

@@ -13,13 +13,13 @@ CELLS = {"RNN": RNNCell, "RNN-identity": RNNCell, "GRU": GRUCell, "LSTM": LSTMCe
 class Agreement(nn.Module):
     def __init__(self, cell: str, words: int, D_h: int, forget_bias: float = 0) -> None:
         super().__init__()
-        self.words, self.cell = words, CELLS[cell](words, D_h)
+        self.words, self.D_h, self.cell = words, D_h, CELLS[cell](words, D_h)
         self.output = nn.Linear(D_h, 1)
         for parameter in self.parameters():  # as nn.RNN and nn.GRU start
             nn.init.uniform_(parameter, -(D_h**-0.5), D_h**-0.5)
-        if cell == "RNN-identity":
+        if isinstance(self.cell, RNNCell) and cell == "RNN-identity":
             self.cell.hidden.weight.data[:, :D_h] = torch.eye(D_h)
-        if cell == "LSTM":
+        if isinstance(self.cell, LSTMCell):
             nn.init.constant_(self.cell.forget.bias, forget_bias)
 
     def one_hot(self, tokens: Tensor) -> Tensor:
@@ -27,8 +27,8 @@ class Agreement(nn.Module):
 
     def read(self, x: Tensor, silenced: int = -1) -> tuple[Tensor, Tensor]:
         """h and z after each word, both (B, T, D_h). A cell with no z counts as always writing."""
-        heard = torch.arange(self.cell.hidden_size) != silenced
-        h = c = x.new_zeros(len(x), self.cell.hidden_size)
+        heard = torch.arange(self.D_h) != silenced
+        h = c = x.new_zeros(len(x), self.D_h)
         z, states, gates = torch.ones_like(h), [], []
         for x_t in x.unbind(dim=1):
             if isinstance(self.cell, GRUCell):

@@ -15,7 +15,7 @@ from sklearn.naive_bayes import MultinomialNB
 from torch import initial_seed
 
 from gru_lecture.data.newsgroups import load_posts, require_newsgroups
-from gru_lecture.data.table import load_table
+from gru_lecture.data.table import describe_table, load_table
 from gru_lecture.data.texts import Texts, build_vocabulary, tokens
 from gru_lecture.experiments.fair.plan import Corpus, Settings
 from gru_lecture.models import count_parameters
@@ -31,9 +31,8 @@ BASELINES = {
 }
 
 
-def own_texts(corpus: Corpus) -> tuple[Texts, list[str]]:
-    columns = corpus.text or "text", corpus.label or "label"
-    return load_table(Path(corpus.file or ""), *columns, corpus.length)
+def own_table(corpus: Corpus) -> tuple[Path, str, str, int]:
+    return Path(corpus.file or ""), corpus.text or "text", corpus.label or "label", corpus.length
 
 
 def hold_out(texts: Texts, share: float, seed: int) -> tuple[Texts, Texts]:
@@ -50,7 +49,7 @@ def split(corpus: Corpus, seed: int) -> tuple[list[Texts], list[list[list[str]]]
     of the lecturer's file.
     """
     if corpus.file:
-        known, test = hold_out(own_texts(corpus)[0], TEST_SHARE, 0)
+        known, test = hold_out(load_table(*own_table(corpus))[0], TEST_SHARE, 0)
     else:
         known, test = (
             load_posts(corpus.newsgroups, subset, ("headers", "footers", "quotes"))
@@ -89,7 +88,7 @@ def baselines(corpus: Corpus) -> dict[str, Any]:
     )
     metrics: dict[str, Any] = {"posts": [len(part.texts) for part in parts]}
     if corpus.file:
-        metrics["classes"] = own_texts(corpus)[1]
+        metrics["classes"] = load_table(*own_table(corpus))[1]
     for name, candidates in BASELINES.items():
         with catch_warnings(action="ignore", category=FutureWarning):  # of C; see pyproject.toml
             fitted = [clone(candidate).fit(*train) for candidate in candidates]
@@ -99,6 +98,6 @@ def baselines(corpus: Corpus) -> dict[str, Any]:
 
 def require(s: Settings) -> None:
     if s.corpus.file:
-        own_texts(s.corpus)
+        print(describe_table(*own_table(s.corpus)))
     else:
         require_newsgroups()

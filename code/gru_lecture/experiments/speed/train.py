@@ -4,7 +4,7 @@ import random
 import statistics
 import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -66,7 +66,7 @@ def prepare(w: Workload) -> Tensor:
     return torch.randn(w.batch, w.length, w.embedding, device=w.device, requires_grad=True)
 
 
-def time_cases(cases: dict[str, tuple[Reader, bool]], x: Tensor, w: Workload) -> dict[str, Any]:
+def time_cases(cases: Mapping[str, tuple[Reader, bool]], x: Tensor, w: Workload) -> dict[str, Any]:
     """Each case's median milliseconds, forward and backward."""
     order, times = random.Random(torch.initial_seed()), defaultdict(list)
     for _ in range(WARM_UP + w.repeats):

@@ -36,9 +36,14 @@ end
 local function masthead(meta)
   local function text(name) return fields[name] ~= "" and pandoc.Inlines({ pandoc.Str(fields[name]) }) or nil end
   local own = meta.title
+  local another_class = own and require("shared").is_deck() and not require("shared").is_the_lecture()
   meta.pagetitle = pandoc.Inlines({ pandoc.Str((own and pandoc.utils.stringify(own) .. " · " or "") .. fields.title) })
-  meta["lecture-title"] = own and text("title") or nil
-  meta.title, meta.subtitle = own or text("title"), meta.subtitle or text("subtitle")
+  if another_class then
+    meta.pagetitle = own
+  else
+    meta["lecture-title"] = own and text("title") or nil
+    meta.title, meta.subtitle = own or text("title"), meta.subtitle or text("subtitle")
+  end
   meta.who = pandoc.List({ "course", "lecturer", "institution", "date" }):filter(text):map(text)
   local logo = require("shared").data.logo
   meta["lecture-logo"] = logo ~= "" and quarto.project.offset .. "/site_libs/quarto-contrib/gru/" .. logo or nil

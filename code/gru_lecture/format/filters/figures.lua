@@ -20,19 +20,25 @@ local function inline(block)
   svg = svg and svg:gsub("<!%-%-.-%-%->", ""):match("<svg%s.*")
   if not svg then return nil end -- a missing file stays an image, which the checks report
 
-  local alt = shared.escape(pandoc.utils.stringify(image.caption))
+  local chart = shared.data.charts[name]
+  local alt = shared.escape(pandoc.utils.stringify(image.caption) .. (chart and " " .. chart.finding or ""))
   svg = svg:gsub('(<path id="(%u[^"]*)"[^>]*>)', share_glyph):gsub("<defs>%s*</defs>", "")
+  -- Or a screen reader would go on to read each label and tick, in the order of drawing.
+  svg = svg:gsub(">", '><g aria-hidden="true">', 1):gsub("</svg>%s*$", "</g></svg>")
   svg = '<svg role="img" aria-label="' .. alt .. '"' .. svg:sub(5)
   if shared.is_deck() and image.classes:includes("staged") then
     svg = svg:gsub('class="stage%-([1-9])[^"]*"', 'class="fragment" data-fragment-index="%1"')
   end
   local blocks = pandoc.Blocks({ pandoc.RawBlock("html", '<div class="drawing">' .. svg .. "</div>") })
+  if chart and not shared.is_deck() then
+    blocks:extend(shared.on_demand("Datos del gráfico", pandoc.read(chart.table, "markdown-smart").blocks))
+  end
   local source = shared.data.sources[name]
   if source and not shared.is_deck() and not image.classes:includes("bare") then
     -- The listings of the site carry no comments in English.
     source = source:gsub('\n *""".-"""', "")
     local code = pandoc.Blocks({ pandoc.CodeBlock(source, { class = "python" }) })
-    blocks:extend(shared.on_demand("Código de la figura", code))
+    blocks:extend(shared.on_demand("Código de la figura", code, "figure-code"))
   end
   return blocks
 end

@@ -14,6 +14,10 @@ local function elsewhere(blocks)
       local kind = shared.cross_reference(cite)
       return kind and pandoc.Link(kind, "apuntes.html#" .. cite.citations[1].id) or nil
     end,
+    Link = function(link)
+      link.target = link.target:gsub("^#/?", "apuntes.html#")
+      return link
+    end,
     Div = function(div) return div.attributes["data-widget"] and {} or nil end,
     Image = function(image)
       image.classes:insert("bare")

@@ -6,6 +6,7 @@ function Math(math)
   local tex = math.text:gsub("\\textcolor{(%a+)}", function(name)
     return shared.data.colors[name] and "\\textcolor{" .. shared.data.colors[name] .. "}"
   end)
+  if shared.data.fields.decimal_point then tex = tex:gsub("{,}", ".") end
   local kind = math.mathtype == "DisplayMath" and "display" or "inline"
   return pandoc.RawInline("html", ('<span class="math %s">%s</span>'):format(kind, shared.escape(tex)))
 end

@@ -7,24 +7,21 @@ local function rebased(address)
   return address:match("^[/#]") and address or address:match("^%a[%w+.-]*:") and address or "slides/" .. address
 end
 
-local function raw(element)
-  element.text = element.text:gsub('(%ssrc=")([^"]+)', function(start, address) return start .. rebased(address) end)
-  return element
-end
-
 local FROM_THE_DECK = {
   Image = function(image) image.src = rebased(image.src) return image end,
   Link = function(link) link.target = rebased(link.target) return link end,
-  RawBlock = raw,
-  RawInline = raw,
   Para = function(block) return pandoc.utils.stringify(block) == ". . ." and {} or nil end,
 }
+
+local function without_cue(part)
+  return is(part, "cue") and {} or nil
+end
 
 -- The notes are the article's prose. A question's would give it away, so they go with its answer.
 local function article(all)
   local blocks = pandoc.Blocks({})
   for _, slide in ipairs(all) do
-    local prose = slide.notes:walk({ Div = function(div) return is(div, "cue") and {} or nil end })
+    local prose = slide.notes:walk({ Div = without_cue, Span = without_cue })
     local answers = 0
     slide.body:walk({ Div = function(div) answers = answers + (is(div, "answer") and 1 or 0) end })
     local body = slide.body:walk({
@@ -37,7 +34,7 @@ local function article(all)
     })
     local id = slide.header.identifier
     blocks:insert(#slide.header.content > 0 and pandoc.Header(slide.header.level, slide.header.content, { id = id }) or pandoc.Div({}, { id = id }))
-    blocks:extend(body .. (#prose > 0 and shared.private(prose) or {}))
+    blocks:extend(body .. (#prose > 0 and shared.private(prose, not is(slide.header, "question") and "prose") or {}))
   end
   return blocks
 end

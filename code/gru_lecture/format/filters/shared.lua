@@ -32,8 +32,9 @@ function shared.cross_reference(cite)
 end
 
 -- With publish_solutions off, the site's last step cuts out what lies between these marks.
-function shared.private(blocks)
-  return shared.html("<!--private-->") .. blocks .. shared.html("<!--/private-->")
+function shared.private(blocks, mark)
+  mark = mark or "private"
+  return shared.html("<!--" .. mark .. "-->") .. blocks .. shared.html("<!--/" .. mark .. "-->")
 end
 
 -- The build shows lines that start like this; see site/tools.py.
@@ -46,11 +47,16 @@ function shared.escape(text)
 end
 
 -- Blocks inside <details>, for the pages that are read without a speaker.
-function shared.on_demand(summary, blocks)
-  return shared.html("<details><summary>" .. summary .. "</summary>") .. blocks .. shared.html("</details>")
+function shared.on_demand(summary, blocks, class)
+  return shared.html('<details class="' .. (class or "folded") .. '"><summary>' .. summary .. "</summary>") .. blocks .. shared.html("</details>")
 end
 
 shared.data = quarto.json.decode(shared.read("_build/lecture.json"))
 shared.is_deck = function() return quarto.doc.is_format("revealjs") end
+
+-- The lecturer may have other decks, which get our look and nothing else.
+function shared.is_the_lecture()
+  return quarto.project.offset == ".." and quarto.doc.input_file:match("[/\\]slides[/\\]index%.[%w_]+$") ~= nil
+end
 
 return shared

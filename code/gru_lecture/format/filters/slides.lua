@@ -7,7 +7,18 @@ local function shows_nothing(block)
   return comment or shared.is(block, "cell") and #block.content == 0
 end
 
-local function split(blocks)
+-- Quarto would move this cell's output to a slide that has none of the marks of this one.
+local function output_apart(cell, meta)
+  if not (shared.is(cell, "cell") and #cell.content > 1 and shared.is(cell.content[1], "cell-code")) then return nil end
+  if pandoc.utils.stringify(cell.attributes["output-location"] or meta["output-location"] or "") ~= "slide" then return nil end
+  local function is_output(block) return shared.is(block, "cell-output") end
+  local output = pandoc.Div(cell.content:filter(is_output))
+  cell.content = cell.content:filter(function(block) return not is_output(block) end)
+  cell.attributes["output-location"] = "default"
+  return output
+end
+
+local function split(blocks, meta)
   local found, rest, open = pandoc.List(), pandoc.Blocks({}), nil
   for _, block in ipairs(blocks) do
     if block.t == "Header" and block.level <= 2 then
@@ -22,7 +33,13 @@ local function split(blocks)
         open = { header = pandoc.Header(2, {}), body = pandoc.Blocks({}) }
         found:insert(open)
       end
+      local output = not shared.is(open.header, "question") and output_apart(block, meta)
       open.body:insert(block)
+      if output then
+        open = { header = open.header:clone(), body = output.content, follows = open }
+        open.header.identifier, open.header.attributes.minutes = open.header.identifier .. "-salida", nil
+        found:insert(open)
+      end
     end
   end
   return found, rest
@@ -58,15 +75,28 @@ local function hidden(slide)
   return slide ~= nil and slide.header.attributes.visibility == "hidden"
 end
 
-function slides.parse(blocks)
-  local found, rest = split(blocks)
+-- A cue is for the lecturer alone, wherever she typed it.
+local function take_notes(slide)
+  local notes, cues = slides.take(slide, "notes"), slides.take(slide, "cue")
+  slide.body = slide.body:walk({
+    Span = function(span)
+      if not shared.is(span, "cue") then return nil end
+      cues:insert(pandoc.Para(span.content))
+      return {}
+    end,
+  })
+  return slides.inline_footnotes(#cues > 0 and notes .. { pandoc.Div(cues, { class = "cue" }) } or notes)
+end
+
+function slides.parse(blocks, meta)
+  local found, rest = split(blocks, meta)
   local shown, block = pandoc.List(), nil
   for _, slide in ipairs(found) do
     if slide.header.level == 1 then block = slide else slide.block = block end
     if not (hidden(slide) or hidden(block)) then
       shown:insert(slide)
       if slide.header.identifier == "" then slide.header.identifier = "diapositiva-" .. #shown end
-      slide.notes = slides.inline_footnotes(slides.take(slide, "notes"))
+      slide.notes = take_notes(slide)
     end
   end
   return shown, rest

@@ -7,7 +7,7 @@ local WORDS_A_MINUTE, LEAST = 130, 1
 local MINUTES = { figure = 1, listing = 2, question = 1.5, activity = 3.5 }
 
 function timetable.written(minutes)
-  return (("%g"):format(minutes):gsub("%.", ","))
+  return (("%g"):format(minutes):gsub("%.", shared.data.fields.decimal_point and "." or ","))
 end
 
 local function count_words(blocks)
@@ -52,6 +52,7 @@ end
 
 -- `ids` is the lecturer's list. A block in it stands for its slides of the 90-minute route.
 local function on_route(slide, route)
+  if slide.follows then return on_route(slide.follows, route) end
   local main = not (marked(slide, "extra") or marked(slide, "appendix-slide"))
   if #route.ids == 0 and route.slug == "original" then return is(slide.header, "original") end
   if #route.ids == 0 then return main and not (route.slug == "60" and marked(slide, "optional")) end
@@ -74,7 +75,7 @@ function timetable.schedule(all)
   for _, slide in ipairs(all) do routes[slide] = pandoc.List() end
   for _, route in ipairs(shared.data.routes) do
     for _, id in ipairs(route.ids) do
-      if not (known:includes(id) or shared.data.one_block) then
+      if not known:includes(id) then
         shared.warn(("The route «%s» lists %s, which is not in the deck."):format(route.name, id))
       end
     end
@@ -110,6 +111,7 @@ end
 function timetable.summary(slide)
   local names = pandoc.List(shared.data.routes):filter(function(route) return timetable.has(slide, route) end)
     :map(function(route) return route.name end)
+  if #shared.data.routes == 0 then return timetable.written(timetable.minutes(slide)) .. " min" end
   local where = #names > 0 and "rutas: " .. table.concat(names, ", ") or "fuera de las rutas"
   return timetable.written(timetable.minutes(slide)) .. " min · " .. where
 end

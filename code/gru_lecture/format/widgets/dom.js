@@ -18,7 +18,7 @@ Lecture.dom = (() => {
 
   function number(value, decimals = 0) {
     const [whole, fraction] = Math.abs(value).toFixed(decimals).split(".");
-    const digits = whole.replace(/\B(?=(\d{3})+$)/g, "\u00a0") + (fraction ? "," + fraction : "");
+    const digits = whole.replace(/\B(?=(\d{3})+$)/g, "\u00a0") + (fraction ? Lecture.data.decimal + fraction : "");
     return (value < 0 && /[1-9]/.test(digits) ? "−" : "") + digits;
   }
   const percent = (share, decimals = 0) => number(100 * share, decimals) + "\u00a0%";

@@ -34,6 +34,7 @@
       root.addEventListener("keypress", (event) => event.stopPropagation());
       mounted[k] = root;
       update();
+      Lecture.putInWords(root, view);
       Lecture.keepState(`widget-${k}`, root, view);
     }
   }

@@ -3,13 +3,8 @@
 Lecture.windows = (() => {
   const isCopy = new URLSearchParams(location.search).has("receiver");
   const KEY = `widgets ${location.pathname}`;
-  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
-    performance.getEntriesByType("navigation")
-  );
-  if (!isCopy && arrival?.type !== "reload") sessionStorage.removeItem(KEY);
-
   /** @type {Record<string, unknown>} */
-  const values = JSON.parse((!isCopy && sessionStorage.getItem(KEY)) || "{}");
+  const values = isCopy ? {} : keptAcrossReload(KEY);
   /** @type {Map<string, (value: Untyped) => void>} */
   const listeners = new Map();
   /** @type {Set<Window>} */

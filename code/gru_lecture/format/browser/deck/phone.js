@@ -6,6 +6,7 @@
   let place = decodeURIComponent(openedAt.slice(2));
 
   function offerTheArticle() {
+    if (!hasArticle) return;
     for (const page of document.querySelectorAll(".scroll-page-sticky:not(:has(.to-article))")) {
       const { id } = Object.assign(page.querySelector("section"), { ariaHidden: null }); // as it was off screen
       const href = `../apuntes.html${id === "title-slide" ? "" : "#" + id}`;

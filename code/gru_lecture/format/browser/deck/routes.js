@@ -5,7 +5,7 @@
   const known = route && [...document.querySelectorAll("[data-routes]")].some((element) => names(element).includes(route));
   const onRoute = (element) => !known || names(element).includes(route);
 
-  if (known) {
+  function keepToTheRoute() {
     document.querySelector(".reveal").classList.add("on-route");
     for (const element of document.querySelectorAll(".slides [data-routes]")) {
       const slide = element.matches("section");
@@ -15,16 +15,21 @@
     }
     for (const empty of document.querySelectorAll(".outline .card:not(:has(.entry)), .slides > section:not([id], :has(section))")) empty.remove();
   }
+  if (known) keepToTheRoute();
 
   whenReady((deck) => {
     for (const { dataset } of allSlides()) dataset.timing = Math.round(60 * (dataset.minutes ?? 0)); // for the speaker window
     deck.configure({ defaultTiming: 0 });
+    const last = () => allSlides().findLast((slide) => onRoute(slide) && !slide.matches(".appendix-slide"));
+    deck.addKeyBinding(35, () => goTo(last())); // End
     if (!known) return;
+    document.addEventListener("slidesrebuilt", keepToTheRoute);
 
     const move = (step, fragment) => () => {
       if (deck[fragment]()) return;
       const all = step > 0 ? allSlides() : allSlides().reverse();
-      const target = all.slice(all.indexOf(deck.getCurrentSlide()) + 1).find(onRoute);
+      const [here, ...rest] = all.slice(all.indexOf(deck.getCurrentSlide()));
+      const target = rest.find(onRoute) ?? (onRoute(here) ? null : rest[0]); // as in the appendix
       if (target) goTo(target);
     };
     // Keys, swipes and the arrows all call these methods. Key bindings would miss the last two, and

@@ -3,7 +3,7 @@
 whenReady((deck) => {
   if (deck.isPrintView()) return;
   const KEY = `stages ${location.pathname}`;
-  const stages = JSON.parse(sessionStorage.getItem(KEY) ?? "{}");
+  const stages = keptAcrossReload(KEY);
 
   function mark(slide, name) {
     for (const fragment of slide.querySelectorAll(".fragment")) {

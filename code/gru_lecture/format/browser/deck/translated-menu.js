@@ -16,8 +16,8 @@
   };
   const BUTTONS = {
     ".slide-menu-button a": "Abrir el menú",
-    ".slide-chalkboard-buttons a:first-child": SPANISH["Toggle Chalkboard"],
-    ".slide-chalkboard-buttons a:last-child": SPANISH["Toggle Notes Canvas"],
+    ".slide-chalkboard-buttons > :first-child": SPANISH["Toggle Chalkboard"],
+    ".slide-chalkboard-buttons > :last-child": SPANISH["Toggle Notes Canvas"],
     "#previousboard": "Pizarra anterior",
     "#nextboard": "Pizarra siguiente",
   };
@@ -42,7 +42,7 @@
       text.data = " " + (SPANISH[text.data.trim()] ?? text.data.trim());
     }
     for (const [selector, name] of Object.entries(BUTTONS)) {
-      for (const button of all(selector)) button.title = button.ariaLabel = name;
+      for (const button of all(selector)) Object.assign(button, { title: name, ariaLabel: name }, button.matches("span") && { role: "button" });
     }
     const [slides, onRoute] = [allSlides(), all(".on-route").length > 0];
     const numbers = new Map(slides.filter(({ dataset }) => dataset.visibility !== "uncounted").map((slide, k) => [slide, k + 1]));

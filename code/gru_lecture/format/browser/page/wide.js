@@ -1,9 +1,5 @@
-// What is wider than the page scrolls sideways, and says so. A tap shows a figure large.
+// What is wider than the page scrolls sideways, and says so.
 addEventListener("load", () => {
-  for (const figure of document.querySelectorAll(".drawing, .picture")) {
-    figure.addEventListener("click", () => figure.classList.toggle("large"));
-  }
-
   function mark(box) {
     box.classList.toggle("goes-on", box.scrollWidth - box.scrollLeft > box.clientWidth + 2);
     if (box.scrollWidth > box.clientWidth) box.tabIndex = 0; // within reach of the keyboard

@@ -19,12 +19,13 @@ Lecture.views.cell = (root) => {
   const converted = (z) => (torch.checked ? 1 - z : z);
   torch.addEventListener("input", () => (sliders.z.input.value = 1 - sliders.z.input.value));
 
+  let shown;
   function update() {
     const set = Object.fromEntries(Object.entries(sliders).map(([name, { input }]) => [name, input.valueAsNumber]));
     for (const name in sliders) sliders[name].show(number(set[name], 2));
     sliders.z.node.firstChild.textContent = torch.checked ? "z de PyTorch" : "Actualización z";
     const given = { ...set, z: converted(set.z) };
-    const shown = { ...set, ...Lecture.maths.rounded(Lecture.maths.step(given)) };
+    shown = { ...set, ...Lecture.maths.rounded(Lecture.maths.step(given)) };
     for (const [name, value] of Object.entries(shown)) {
       for (const text of root.querySelectorAll(`.value-${name} text`)) text.textContent = number(value, 2);
     }
@@ -41,8 +42,17 @@ Lecture.views.cell = (root) => {
     [sliders.r.input.value, sliders.z.input.value] = [gates.r, converted(gates.z)];
     update();
   }));
+  const NAMES = {
+    x: "Entrada x", h: "Estado anterior", r: "Reset r", past: "Pasado que ve el candidato", candidate: "Candidato",
+    z: "Compuerta z", kept: "Parte que se conserva", written: "Parte que se escribe", next: "Estado nuevo",
+  };
   return {
     update,
+    result: () => `El estado nuevo es ${number(shown.next, 2)}: conserva ${number(shown.kept, 2)} y escribe ${number(shown.written, 2)}.`,
+    tables: () => [{
+      caption: "Los números de la celda",
+      rows: [["Conexión", "Valor"], ...Object.entries(NAMES).map(([name, caption]) => [caption, number(shown[name], 2)])],
+    }],
     nodes: [
       el("div", { class: "knobs" }, Object.values(sliders).map(({ node }) => node)),
       el("div", { class: "bar" }, presets, el("label", { class: "switch" }, torch, "Convención de PyTorch")),

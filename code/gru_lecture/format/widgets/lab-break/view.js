@@ -5,7 +5,10 @@ Lecture.views["lab-break"] = (root) => {
   const before = slider("before", "Distractores antes del sujeto", [0, 8, 1], 0);
   const after = slider("after", "Distractores después", [1, 16, 1], 4);
   const state = { plural: 0 };
-  const [line, outcome] = [el("div", { class: "phrases" }), el("p", { class: "message" })];
+  const [line, outcome] = [
+    el("div", { class: "phrases", role: "list" }),
+    el("p", { class: "message" }),
+  ];
   const trained = Lecture.trainedGRU(root, update);
   outcome.role = "status";
   before.node.hidden = openings.length === 0;
@@ -49,6 +52,7 @@ Lecture.views["lab-break"] = (root) => {
       const known = run && k >= subject;
       const marks = {
         class: "token",
+        role: "listitem",
         "data-subject": k === subject,
         "data-lost": !!known && right < 0.5,
       };

@@ -17,9 +17,9 @@ Lecture.views["lab-inside"] = (root) => {
   const units = Array.from({ length: settings.hidden }, (_, i) => ({
     mute: act(`Silenciar ${i + 1}`, () => (state.silenced = state.silenced === i ? -1 : i), { "data-action": "silence" }),
     role: el("span", { class: "token" }),
-    cells: el("div", { class: "cells" }),
+    cells: el("div", { class: "cells", ...Lecture.drawnOnly() }),
   }));
-  const [heading, outcome] = [el("div", { class: "cells" }), el("p", { class: "outcome", role: "status" })];
+  const [heading, outcome] = [el("div", { class: "cells", ...Lecture.drawnOnly() }), el("p", { class: "outcome", role: "status" })];
 
   const cell = (name, value) =>
     el("span", { class: `token ${name}`, style: `--strength: ${45 * Math.abs(value)}%` }, number(value, 1));
@@ -59,8 +59,18 @@ Lecture.views["lab-inside"] = (root) => {
       el("span", {}, "En oraciones nuevas acierta el ", el("b", { "data-score": accuracy }, percent(accuracy)), "."));
   }
 
+  function tables() {
+    const [run, tokens] = [trained.run(), tokensOf(state.plan)];
+    if (!run) return [];
+    const { steps } = Lecture.lab.forward(run.net, tokens, state.silenced);
+    const head = ["Palabra", ...units.flatMap((_, i) => [`z de la unidad ${i + 1}`, `h de la unidad ${i + 1}`])];
+    const rows = tokens.map((token, t) => [words[token], ...units.flatMap((_, i) => [number(steps[t].z[i], 1), number(steps[t].h[i], 1)])]);
+    return [{ caption: "La actualización y el estado de cada unidad", rows: [head, ...rows] }];
+  }
+
   return {
     update,
+    tables,
     state,
     reset: () => session.choices.costs || session.train({ costs: true, paced: false }),
     nodes: [

@@ -11,7 +11,7 @@ Lecture.views.lab = () => {
   const distance = slider("distance", "Complementos", [1, settings.longest, 1], settings.opening);
   const seed = el("input", { type: "number", name: "seed", min: 1, max: 9999, value: 1 });
   const go = button("", () => (session.state === "running" ? session.stop() : session.train()), { class: "main" });
-  const [rows, status] = [el("div", { class: "networks" }), el("p", { class: "message", role: "status" })];
+  const [rows, status] = [el("div", { class: "networks" }), el("p", { class: window.Reveal ? "message" : "result", role: "status" })];
   rival.node.hidden = rivals.length < 2;
 
   // Each network's bars are relative to its tallest one.
@@ -27,7 +27,7 @@ Lecture.views.lab = () => {
         el("strong", {}, NAMES[cell]), el("span", {}, `${number(run.parameters)} parámetros`),
         el("span", {}, "acierta el ", el("b", {}, percent(run.accuracy))),
         el("strong", {}, !done ? "\u00a0" : run.accuracy >= settings.solved ? "Aprendió" : "No aprendió")),
-      el("div", { class: "gradients" },
+      el("div", { class: "gradients", ...Lecture.drawnOnly() },
         tokens.map((token, t) => el("span", {
           class: "token", "data-token": words[token], "data-gradient": now[t],
           "data-subject": [0, 1].includes(t - plan.opening.length),
@@ -59,8 +59,19 @@ Lecture.views.lab = () => {
     session.set({ rival: rival.input.value, distance: distance.input.valueAsNumber, seed: seed.valueAsNumber, until: 0 });
   } }, go, rival.node, distance.node, el("label", { class: "field" }, el("span", {}, "Semilla"), seed));
 
+  function tables() {
+    const tokens = Lecture.grammar.tokensOf(Lecture.grammar.example(session.choices.distance));
+    const columns = Object.entries(session.runs).flatMap(([cell, run]) => [["sin entrenar", run.untrained], ["ahora", run.net]].map(([when, net]) => {
+      const norms = Lecture.lab.inputGradients(net, tokens);
+      return [`${NAMES[cell]}, ${when}`, ...norms.map((norm) => percent(norm / Math.max(...norms) || 0, 2))];
+    }));
+    const rows = ["Palabra", ...tokens.map((token) => words[token])].map((word, t) => [word, ...columns.map((column) => column[t])]);
+    return [{ caption: "El gradiente en cada palabra, como parte del mayor de la oración", rows }];
+  }
+
   return {
     update: draw,
+    tables,
     reset: () => session.set(session.FIRST),
     nodes: [
       controls, rows,

@@ -48,7 +48,7 @@ Lecture.views.memory = () => {
 
   function update() {
     const T = distance.input.valueAsNumber;
-    gate.show(String(Z[gate.input.value]).replace(".", ","));
+    gate.show(String(Z[gate.input.value]).replace(".", Lecture.data.decimal));
     distance.show(number(T));
     for (const end of ["x1", "x2"]) cursor.setAttribute(end, x(T));
     for (const { log, line, dot, value } of series) {
@@ -62,5 +62,14 @@ Lecture.views.memory = () => {
 
   const readouts = series.map(({ name, caption, value }) =>
     el("div", { class: `readout ${name}` }, el("span", {}, caption), value));
-  return { update, nodes: [el("div", { class: "picture" }, chart), el("div", { class: "knobs" }, gate.node, distance.node, readouts)] };
+  const said = (log) => (log >= -3 || log === -Infinity ? written(log) : `${written(log)[0]} elevado a ${written(log)[1].textContent}`);
+  const result = () => {
+    const T = distance.input.valueAsNumber;
+    return `Tras ${T} pasos queda ${said(series[0].log(T))} en la GRU, y ${said(series[1].log(T))} en la RNN simple.`;
+  };
+  const tables = () => [{
+    caption: "Fracción de la señal que queda",
+    rows: [["Pasos", ...series.map(({ caption }) => caption)], ...[1, 10, 50, 100, LONGEST].map((T) => [String(T), ...series.map(({ log }) => said(log(T)))])],
+  }];
+  return { update, result, tables, nodes: [el("div", { class: "picture" }, chart), el("div", { class: "knobs" }, gate.node, distance.node, readouts)] };
 };

@@ -38,9 +38,11 @@ Lecture.views.parameters = () => {
     }));
   }
 
-  const head = el("tr", {}, ["Parte", "Fórmula", "PyTorch", "Proporción"].map((name) => el("th", {}, name)));
+  const head = el("tr", {}, ["Parte", "Fórmula", "PyTorch", "Proporción"].map((name) => el("th", { scope: "col" }, name)));
+  const shown = (part, column) => body.querySelector(`[data-part=${part}]`).children[column].textContent;
   return {
     update,
+    result: () => (message.textContent ? "" : `En PyTorch son ${shown("total", 2)} parámetros; el embedding es el ${shown("embedding", 3)}.`),
     nodes: [
       el("div", { class: "bar" }, cell.node, directions.node, fields.map(({ node }) => node)),
       el("div", { class: "table-box" }, el("table", {}, el("thead", {}, head), body)),

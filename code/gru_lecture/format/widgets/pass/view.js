@@ -46,5 +46,12 @@ Lecture.views.pass = (root) => {
     });
   const table = el("div", { class: "knobs" }, el("table", {}, head, el("tbody", {}, rows)));
   const bar = el("div", { class: "bar" }, move("Palabra anterior", -1), move("Siguiente", 1));
-  return { update, state, nodes: onSlide ? [table] : [bar, table] };
+  /** @param {number[]} vector */
+  const said = (vector) => vector.map((x) => number(x, 2)).join(" y ");
+  function result() {
+    const t = state.word;
+    const gates = `el reset vale ${said(r[t])}; la actualización, ${said(z[t])}`;
+    return `Al leer «${words[t]}», ${gates}; el candidato, ${said(h_tilde[t])}; y el estado nuevo, ${said(h[t])}.`;
+  }
+  return { update, state, result, nodes: onSlide ? [table] : [bar, table] };
 };

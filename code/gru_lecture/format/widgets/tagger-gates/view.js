@@ -22,12 +22,13 @@ Lecture.views["tagger-gates"] = () => {
     return words.filter((word) => (used += width(word) + 0.3) <= WIDTH).length;
   }
 
+  const mean = (values) => number(values.reduce((a, b) => a + b) / values.length, 2);
+
   // One bar for each unit, of full height at 1.
   function bars(name, values) {
     const outline = Array.from(values, (value) => `V${Math.round(100 * (1 - value))}h1`).join("");
-    const mean = values.reduce((a, b) => a + b) / values.length;
     const frame = { viewBox: `0 0 ${values.length} 100`, preserveAspectRatio: "none", "aria-hidden": "true" };
-    return el("div", { class: `gate ${name}` }, svg("svg", frame, svg("path", { d: `M0 100${outline}V100z` })), number(mean, 2));
+    return el("div", { class: `gate ${name}`, ...Lecture.drawnOnly() }, svg("svg", frame, svg("path", { d: `M0 100${outline}V100z` })), mean(values));
   }
 
   function column(word, t) {
@@ -43,7 +44,7 @@ Lecture.views["tagger-gates"] = () => {
       class: broken ? "token differs" : "token", "aria-pressed": String(t === state.chosen), "data-token": word, "data-tag": tag,
     });
     return el("div", { class: "column", "data-position": t, style: `--ems: ${width(word)}em` }, pick,
-      el("div", { class: "share", style: `--share: ${100 * Math.abs(effect)}%` }, t === state.chosen ? "elegida" : number(100 * effect)),
+      el("div", { class: "share", style: `--share: ${100 * Math.abs(effect)}%`, ...Lecture.drawnOnly() }, t === state.chosen ? "elegida" : number(100 * effect)),
       output.gates.flatMap((steps) => [bars("reset", steps[t].r), bars("update", steps[t].z)]));
   }
 
@@ -52,7 +53,7 @@ Lecture.views["tagger-gates"] = () => {
     if (state.chosen >= words.length) state.chosen = first;
     const names = output.gates.flatMap((_, k) => [["reset", "r"], ["update", "z"]].map(([color, symbol]) =>
       el("b", { class: color }, `${symbol} hacia ${k ? "atrás" : "delante"}`)));
-    const heading = el("div", { class: "column names" }, el("div", { class: "token chosen" }, el("b", {}, "Elegida:"), wordLabel(words[state.chosen] ?? "", 7)), el("b", {}, "Influencia"), names);
+    const heading = el("div", { class: "column names", ...Lecture.drawnOnly() }, el("div", { class: "token chosen" }, el("b", {}, "Elegida:"), wordLabel(words[state.chosen] ?? "", 7)), el("b", {}, "Influencia"), names);
     const columns = words.slice(first, end).map((word, k) => column(word, first + k));
     grid.style.setProperty("--rows", 2 * output.gates.length);
     patch(grid, words.length ? [heading, ...columns] : []);
@@ -69,8 +70,29 @@ Lecture.views["tagger-gates"] = () => {
     sentence.refresh();
   }
 
+  const others = () => [...state.words.keys()].slice(state.first, state.end).filter((t) => t !== state.chosen);
+  const points = (t) => 100 * output.influence(state.chosen, t);
+  function result() {
+    if (!state.words.length) return "";
+    const [top] = others().map((t) => [t, points(t)]).sort(([, a], [, b]) => Math.abs(b) - Math.abs(a));
+    const cause = top && Math.abs(top[1]) >= 0.5 ? `La que más influye es «${state.words[top[0]].slice(0, 30)}», con ${number(top[1])} puntos.` : "Ninguna otra palabra influye por sí sola.";
+    return `«${state.words[state.chosen].slice(0, 30)}» es ${NAMES[output.words[state.chosen].tag]}. ${cause}`;
+  }
+  const tables = () => [{
+    caption: "La influencia de cada palabra y la media de sus compuertas",
+    rows: [
+      ["Palabra", "Etiqueta", "Influencia", ...output.gates.flatMap((_, k) => ["Reset", "Actualización"].map((gate) => `${gate} hacia ${k ? "atrás" : "delante"}`))],
+      ...[...state.words.keys()].slice(state.first, state.end).map((t) => [
+        state.words[t], NAMES[output.words[t].tag], t === state.chosen ? "elegida" : number(points(t)),
+        ...output.gates.flatMap((steps) => [mean(steps[t].r), mean(steps[t].z)]),
+      ]),
+    ],
+  }];
+
   return {
     update,
+    result,
+    tables,
     state,
     nodes: [sentence.node, el("div", { class: "bar inline" }, model.node, gates.r.node, gates.z.node), grid, sentence.message],
   };

@@ -49,8 +49,11 @@ Lecture.sentence = (() => {
     }
 
     // The page follows the caret while one types, and stays put when another control changes.
+    let typed = false;
+    input.addEventListener("input", () => (typed = true));
     function refresh() {
-      const typing = document.activeElement === input && state.words.length;
+      const typing = typed && state.words.length;
+      typed = false;
       show(typing ? endingAt(Lecture.text.tokenize(input.value.slice(0, input.selectionStart)).length) : state.first);
     }
     return { input, message, state, read, refresh, node: el("div", { class: "bar" }, input, pager) };

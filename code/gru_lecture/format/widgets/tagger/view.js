@@ -56,14 +56,27 @@ Lecture.views.tagger = () => {
     sentence.input.value = text;
     update();
   });
+  function result() {
+    const [ahead, both] = rows.map(({ tags }) => tags.map(({ tag }) => NAMES[tag]));
+    const found = sentence.state.words.flatMap((word, t) => (ahead[t] === both[t] ? [] : `«${word.slice(0, 30)}» es ${ahead[t]} para la GRU y ${both[t]} para la BiGRU`));
+    if (!found.length) return ahead.length ? `Las dos redes coinciden en todo; la última palabra o signo es ${both.at(-1)}.` : "";
+    return `${found.slice(0, 2).join("; ")}${found.length > 2 ? `; y discrepan en ${found.length - 2} más` : ""}.`;
+  }
+  const tagged = ({ tag, best, probabilities }) => `${NAMES[tag]}, ${percent(probabilities[best])}`;
+  const tables = () => [{
+    caption: "La etiqueta de cada palabra y su probabilidad",
+    rows: [["Palabra", ...Object.values(MODELS)], ...sentence.state.words.map((word, t) => [word, ...rows.map(({ tags }) => tagged(tags[t]))])],
+  }];
   return {
     update,
+    result,
+    tables,
     state: sentence.state,
     nodes: [
       sentence.node,
       el("div", { class: "bar" }, PRESETS.map((text) => preset(text)), failure ? preset(failure[0], "Un fallo") : []),
       ...rows.map(({ model, node }) =>
-        el("div", { class: "model", "data-model": model }, el("b", {}, MODELS[model].replace("hacia delante", "→")), node)),
+        el("div", { class: "model", "data-model": model, ...Lecture.drawnOnly() }, el("b", {}, MODELS[model].replace("hacia delante", "→")), node)),
       sentence.message,
     ],
   };

@@ -76,7 +76,7 @@ def test_a_bad_file_is_named_before_any_training(lecture, capsys, text, said):
 
 @pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp850", "utf-8", "utf-16"])
 def test_each_spreadsheets_encoding_is_read_as_written(tmp_path, encoding):
-    phrases = ["¡Qué película tan buena!", "El año pasado fue pésima la función"]
+    phrases = ["¡Qué película tan buena!", "El año pasado perdió su gracia"]
     rows = [f"{phrases[k % 2]} número {k};{['sí', 'no'][k % 2]}" for k in range(24)]
     texts, classes = load(tmp_path, "\r".join(["texto;clase", *rows]), encoding)
     assert (sorted(texts.texts), classes) == (sorted(r.split(";")[0] for r in rows), ["no", "sí"])

@@ -1,6 +1,7 @@
 """In the room: routes, stages, drawings, the menu, the speaker window and printing."""
 
 import io
+import re
 
 import pytest
 from pypdf import PdfReader

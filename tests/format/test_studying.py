@@ -39,14 +39,14 @@ def test_a_chart_says_what_was_found_and_offers_its_numbers(article, results):
         section.get_by_text("Datos del gráfico").press("Enter")
         assert section.locator("details").get_by_role("cell").count() >= 6
     assert lead(results) in article.get_attribute("#etiquetado svg", "aria-label")
-    assert article.locator("svg[role=img] > :not(g[aria-hidden])").count() == 0
+    assert article.locator(".drawing > svg > :not(g[aria-hidden])").count() == 0
 
 
 @pytest.mark.parametrize(
     "widget, value, said, header",
     [
         ("cell", "0", "El estado nuevo es 0,77", "Estado nuevo"),
-        ("memory", "0", "queda 100,0", "GRU, con z fijada a mano"),
+        ("memory", "0", "queda el 100,0", "GRU, con z fijada a mano"),
         ("parameters", "2", "1\xa0187\xa0650 parámetros", "Embedding"),
         ("tagger", "La quiero mucho", "«La» es determinante para la GRU", "quiero"),
         ("tagger-gates", "Ayer llovió", "«llovió» es", "Reset hacia atrás"),
@@ -116,7 +116,7 @@ def test_mentions_are_links_and_the_guide_keeps_its_header(article, visit, site)
     for page in article, guide:
         assert page.locator("a[href^='#']").evaluate_all(broken) == 0
     for page in guide, visit(site / "guia.html", **PHONE).page:
-        page.locator(".plan tr").last.scroll_into_view_if_needed()
+        page.locator(".plan tr").last.evaluate("row => row.scrollIntoView({block: 'end'})")
         assert page.locator(".plan thead th").first.bounding_box()["y"] >= -1
 
 
@@ -124,7 +124,7 @@ def test_mentions_are_links_and_the_guide_keeps_its_header(article, visit, site)
 def test_the_pdfs_are_tagged_and_have_no_dark_page(site, visit):
     for pdf in site.glob("*.pdf"):
         assert PdfReader(pdf).root_object["/MarkInfo"]["/Marked"]
-    assert b"Diagrama de la LSTM" in (site / "diapositivas.pdf").read_bytes()  # a figure's text
+    assert (site / "diapositivas.pdf").read_bytes().count(b"/Alt ") > 30  # each figure's text
     page = visit(f"{(site / 'slides' / 'index.html').as_uri()}?ruta=60&print-pdf").page
     page.wait_for_selector(".pdf-page")
     page.emulate_media(media="print")

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import wave
 import zipfile
 from pathlib import Path
 
@@ -13,7 +14,6 @@ from support import configure, copy_lecture, edit, parse_gift, read, recipe, run
 
 FILES = {
     "slides/medios/pagina.html": "<p>Incrustada</p>",
-    "slides/medios/corto.webm": "",
     "soluciones/clave.csv": "a,b",
     "atencion/index.qmd": recipe("teaching", "Your other classes", "markdown")
     + "\n::: answer\nRESPUESTA de la otra clase\n:::\n",
@@ -38,6 +38,9 @@ def built(tmp_path_factory):
     for name, text in FILES.items():
         (folder / name).parent.mkdir(exist_ok=True)
         write(folder / name, text)
+    with wave.open(str(folder / "slides/medios/corto.wav"), "wb") as clip:  # a player takes it too
+        clip.setparams((1, 1, 8000, 0, "NONE", ""))
+        clip.writeframes(bytes(800))
     edit(folder / "_quarto.yml", "    - apuntes.qmd", "    - atencion/index.qmd\n    - apuntes.qmd")
     hers = {"routes": {"Mía": ["aparte"]}, "repository": "github.com/docente/clase"}
     configure(folder / "_variables.yml", hers)
@@ -87,7 +90,7 @@ def test_the_article_shows_it_all_on_a_phone(visit, site):
     page = visit(site / "apuntes.html", **PHONE).page
     assert page.evaluate("Math.max(innerWidth, document.documentElement.scrollWidth)") == 390
     assert page.frame_locator("iframe").get_by_text("Incrustada").is_visible()
-    assert page.get_attribute("video source", "src") == "slides/medios/corto.webm"
+    assert page.get_attribute("video source", "src") == "slides/medios/corto.wav"
     weights = page.get_by_role("tab").evaluate_all(
         "t => t.map(e => getComputedStyle(e).fontWeight)"
     )

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
@@ -17,6 +18,7 @@ from gru_lecture.store.files import MAX_DATA, check_size
 MAX_ROWS, MAX_CLASSES, MAX_LABEL = 100_000, 20, 40
 MIN_PER_CLASS = 10  # so that training, validation and test each get some
 ENCODINGS = ["utf_8", "utf_16", "cp1252", "mac_roman", "cp850"]  # those that spreadsheets write
+UNUSUAL = re.compile("[^\\s -~áéíóúüñÁÉÍÓÚÑ¿¡«»“”‘’…–—€ºª°]")
 STRAY_QUOTE = 'a " opens a text and does not close it. Delete it, or quote the text and double it.'
 
 
@@ -26,9 +28,14 @@ def folded(text: str) -> str:
 
 def read_csv_text(path: Path) -> str:
     check_size(path, MAX_DATA)
-    if (decoded := from_bytes(path.read_bytes(), cp_isolation=ENCODINGS).best()) is None:
-        raise LectureError(f"{path}: not a text file. Save it as «CSV UTF-8».")
-    return str(decoded).replace("\r\n", "\n").replace("\r", "\n")
+    readings = from_bytes(path.read_bytes(), threshold=1, cp_isolation=ENCODINGS)
+    # Its own ranking is made for any language, and often takes Spanish in Mac Roman for cp1252.
+    best = min(
+        readings,
+        key=lambda m: (len(UNUSUAL.findall(str(m))), ENCODINGS.index(m.encoding)),
+        default="",
+    )
+    return str(best).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def records(path: Path, content: str, delimiter: str, skip: int) -> Iterator[tuple[int, list[str]]]:

@@ -1,5 +1,7 @@
 """Each colour has one meaning, in equations, figures and widgets. All read on white at 4.5:1."""
 
+from colorsys import hls_to_rgb, rgb_to_hls
+
 COLORS = {
     "ink": "#1d2f38",
     "muted": "#55656e",
@@ -26,6 +28,13 @@ def towards_white(color: str, share: float) -> str:
     return "#" + bytes(round(c + share * (255 - c)) for c in channels(color)).hex()
 
 
+def lightened(color: str, share: float) -> str:
+    """It keeps its hue and saturation, where mixing a dark colour with white would give grey."""
+    hue, light, saturation = rgb_to_hls(*(c / 255 for c in channels(color)))
+    lighter = hls_to_rgb(hue, light + share * (1 - light), saturation)
+    return "#" + bytes(round(255 * c) for c in lighter).hex()
+
+
 def luminance(color: str) -> float:
     """As WCAG 2 defines it."""
     scaled = (c / 255 for c in channels(color))
@@ -36,6 +45,9 @@ def luminance(color: str) -> float:
 def accents(accent: str) -> dict[str, str]:
     """The lecturer's colour for bars, lightened to read on ink, and paler still behind text."""
     shades = [towards_white(accent, k / 20) for k in range(21)]
-    on_ink = next(c for c in shades if luminance(c) + 0.05 >= 6 * (luminance(COLORS["ink"]) + 0.05))
+    brighter = [accent, *(lightened(accent, k / 20) for k in range(1, 21))]
+    on_ink = next(
+        c for c in brighter if luminance(c) + 0.05 >= 7 * (luminance(COLORS["ink"]) + 0.05)
+    )
     pale = next(c for c in shades if luminance(c) >= 0.87)
     return {"accent": accent, "accent-light": on_ink, "marker": pale}

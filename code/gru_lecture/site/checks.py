@@ -87,6 +87,8 @@ def keep_offline(root: Path, page: Path, tree: Tag) -> bool:
         name = page.relative_to(root / STAGING).as_posix()
         print(f"warning: a cell's output makes {name} need the network.", file=sys.stderr)
         return False
+    if any("require" in str(tag) for tag in unasked):  # Quarto's call to it goes with it
+        unasked += tree.select("head script:-soup-contains(\"define('jquery'\")")
     for tag in unasked:
         tag.extract()
     return bool(unasked)

@@ -28,6 +28,8 @@ from gru_lecture.figures.marks import (
 from gru_lecture.figures.palette import COLORS
 from gru_lecture.figures.style import blank, panel, tint
 
+MARKER = "#faf0d9"  # behind the subject, as in the laboratory
+
 
 def agreement_curves(results: Results) -> Figure:
     figure, s = blank(720), results.settings.agreement
@@ -80,11 +82,12 @@ def agreement_gradients(results: Results) -> Figure | None:
         return None
     figure, words, decades = blank(760), SHOWN.split(), 4
     widths = np.array([len(word) + 1.6 for word in words])
-    at = widths.cumsum() - widths / 2
+    at, subject = widths.cumsum() - widths / 2, words.index("las")
     for model, top in ("GRU", 60), ("RNN", 400):
         ax = panel(figure, 300, 1750, top, top + 260)
         before, after = (np.array(log_gradients(results, model, k)) for k in (False, True))
         ax.bar(at, (decades + after).clip(0), 1.8, color=color_of(model))
+        ax.axvspan(*widths.cumsum()[[subject - 1, subject + 1]], color=MARKER, zorder=0)
         ax.plot(at, (decades + before).clip(0), ":", c=COLORS["ink"], lw=5)
         ax.set(ylim=(decades, 0), xlim=(0, widths.sum()), yticks=range(decades), yticklabels=[])
         ax.set_xticks(at, words, size=34)

@@ -8,7 +8,7 @@ whenReady((deck) => {
     "Pacing – Time to finish current slide": "Tiempo para terminar esta diapositiva",
     Notes: "Notas",
   };
-  const STYLE = "#upcoming-slide .label { top: auto; bottom: 4px }";
+  const STYLE = "#upcoming-slide .label, #speaker-layout { top: auto; bottom: 4px }";
 
   // What is drawn on the window's copy of the deck would stay there, so it has no pen or board.
   if (deck.isSpeakerNotes()) {

@@ -81,5 +81,10 @@ Lecture.views["lab-break"] = (root) => {
     before.node,
     after.node,
   );
-  return { update, state, nodes: [controls, outcome, trained.notice, line] };
+  const legend = el(
+    "p",
+    { class: "message legend" },
+    "Bajo cada grupo va el verbo que la red pondría ahí.",
+  );
+  return { update, state, nodes: [controls, outcome, trained.notice, line, legend] };
 };

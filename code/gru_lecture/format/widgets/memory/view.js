@@ -46,6 +46,8 @@ Lecture.views.memory = () => {
     svg("g", { transform: "rotate(-90)" }, svgText(-330, 32, "fracción que queda")),
     cursor, series.flatMap(({ line, dot }) => [line, dot]));
 
+  for (const label of chart.querySelectorAll("text")) label.ariaHidden = true;
+
   function update() {
     const T = distance.input.valueAsNumber;
     gate.show(String(Z[gate.input.value]).replace(".", Lecture.data.decimal));
@@ -62,7 +64,7 @@ Lecture.views.memory = () => {
 
   const readouts = series.map(({ name, caption, value }) =>
     el("div", { class: `readout ${name}` }, el("span", {}, caption), value));
-  const said = (log) => (log >= -3 || log === -Infinity ? written(log) : `${written(log)[0]} elevado a ${written(log)[1].textContent}`);
+  const said = (log) => (log >= -3 || log === -Infinity ? (log < -3 ? "0" : `el ${written(log)}`) : `${written(log)[0]} elevado a ${written(log)[1].textContent}`);
   const result = () => {
     const T = distance.input.valueAsNumber;
     return `Tras ${T} pasos queda ${said(series[0].log(T))} en la GRU, y ${said(series[1].log(T))} en la RNN simple.`;

@@ -75,7 +75,7 @@ Lecture.views["tagger-gates"] = () => {
   function result() {
     if (!state.words.length) return "";
     const [top] = others().map((t) => [t, points(t)]).sort(([, a], [, b]) => Math.abs(b) - Math.abs(a));
-    const cause = top && Math.abs(top[1]) >= 0.5 ? `La que más influye es «${state.words[top[0]].slice(0, 30)}», con ${number(top[1])} puntos.` : "Ninguna otra palabra influye por sí sola.";
+    const cause = top && Math.abs(top[1]) >= 0.5 ? `La que más influye es «${state.words[top[0]].slice(0, 30)}», con ${number(top[1], 1)} puntos.` : "Ninguna otra palabra influye por sí sola.";
     return `«${state.words[state.chosen].slice(0, 30)}» es ${NAMES[output.words[state.chosen].tag]}. ${cause}`;
   }
   const tables = () => [{

@@ -244,7 +244,7 @@ check("entrenamiento", fit)
 # %% [markdown]
 # ## 13. La unidad que guarda el número
 #
-# En el laboratorio, una GRU guarda si el sujeto es plural. Escribe cómo encontrar esa unidad:
+# En el laboratorio, una unidad de la GRU guarda el número del sujeto. Vas a encontrarla:
 # `h` tiene el estado final de cada oración, `(B, D_h)`, y `plural` vale 1 o 0 en cada una. Devuelve
 # el índice de la unidad cuya media más difiere entre los dos grupos.
 

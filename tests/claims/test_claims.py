@@ -449,7 +449,7 @@ def test_the_bigru_copies_the_answer_and_cannot_write(results):
 
 @claim(
     {
-        "modelo-capas": "Esta diapositiva y las tres siguientes forman un programa que solo "
+        "modelo-capas": "[la evaluación](#evaluacion) forman un programa que solo "
         "necesita PyTorch.",
         "modelo-forward": "El empaquetado evita que la GRU lea el relleno,",
         "entrenamiento": "Para entrenarlo, repetimos cuatro pasos con cada lote {",

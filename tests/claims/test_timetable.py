@@ -80,7 +80,7 @@ def test_the_conclusion_quotes_the_tagging_result_only_after_its_slide(visit, si
     for route, quoted in ("90", False), ("sesion-2", True), ("", True):
         deck = visit(f"{(site / 'slides' / 'index.html').as_uri()}?ruta={route}")
         text = deck.show("conclusion").inner_text()
-        assert ("Al etiquetar" in text, "Solo una red" in text) == (quoted, not quoted)
+        assert ("Al etiquetar" in text, "Para distinguir" in text) == (quoted, not quoted)
 
 
 @pytest.mark.parametrize(

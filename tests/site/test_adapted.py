@@ -138,7 +138,7 @@ def test_one_setting_gives_every_number_a_decimal_point(adapted, visit):
     assert "«$5 @yo» 30" in adapted[1]  # what was read, before the training
     for name in "slides/index.html", "apuntes.html", "guia.html", "formulario.html":
         page = visit(folder / name).page
-        page.locator("script, style, pre, code, .katex-html").evaluate_all(
+        page.locator("script, style, pre, code, .katex-html, math > * > mrow").evaluate_all(
             "all => all.forEach(part => part.remove())"
         )
         labels = page.locator("[aria-label]").evaluate_all("all => all.map(part => part.ariaLabel)")

@@ -65,7 +65,7 @@ def test_a_second_deck_has_our_look_and_its_own_title_and_leaves_our_pages_alone
 def test_what_paper_loses_is_named_and_every_tab_prints(built, site):
     warnings = [line for line in built[1].splitlines() if line.startswith("warning")]
     lost = [re.match("warning: «(.*)» is not whole in the PDFs", line)[1] for line in warnings]
-    assert lost == ["Vídeo", "Larga", "Se va"]
+    assert lost == ["Vídeo", "Larga", "Plegada"]
     text = " ".join(page.extract_text() for page in PdfReader(site / "diapositivas.pdf").pages)
     assert all(word in text for word in ("PRIMERA", "SEGUNDA", "SALIDA42"))
     assert "PISTA" not in text

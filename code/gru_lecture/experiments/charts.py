@@ -32,10 +32,10 @@ def means(seeds: Iterable[Iterable[float]]) -> list[float]:
 
 def extremes(scores: Scores, label: Callable[[str], str] = str) -> str:
     low, *_, high = (
-        f"{label(name)}, con un {percent(fmean(scores[name]), 1)}"
+        f"{percent(fmean(scores[name]), 1)} ({label(name)})"
         for name in sorted([*scores] * 2, key=lambda name: fmean(scores[name]))
     )
-    return f"La media más alta es la de {high}, y la más baja, la de {low}."
+    return f"La media más alta es del {high}, y la más baja, del {low}."
 
 
 def parameter_bars(_: Results) -> Chart:
@@ -79,7 +79,10 @@ def recall(results: Results) -> Chart:
         for m in models(s)
         if (scores := memory.recall_scores(results, m))
     )
-    header = [f"Ejecuciones que aprenden, de {s.seeds}", *(f"Con {T}" for T in s.distances)]
+    header = [
+        f"Ejecuciones que aprenden, de {s.seeds}",
+        *(f"Distractores: {T}" for T in s.distances),
+    ]
     return memory.lstm_remark(results), table(header, rows)
 
 
@@ -111,7 +114,8 @@ def speed_chart(results: Results) -> Chart:
 
 def who_learns(results: Results) -> str:
     found = (
-        f"la {agreement.label(model)} aprende en {agreement.how_often(results, model)}"
+        f"la {agreement.label(model)} {'no ' * (not agreement.learnt(results, model))}"
+        f"aprende en {agreement.how_often(results, model)}"
         for model in agreement.compared(results)
     )
     return f"Con {results.settings.agreement.opening} complementos, {listed(found)}."
@@ -132,7 +136,10 @@ def agreement_distances(results: Results) -> Chart:
         [agreement.label(m), *(len(agreement.learnt(results, m, D)) for D in s.distances)]
         for m in agreement.compared(results)
     )
-    header = [f"Ejecuciones que aprenden, de {s.seeds}", *(f"Con {D}" for D in s.distances)]
+    header = [
+        f"Ejecuciones que aprenden, de {s.seeds}",
+        *(f"Complementos: {D}" for D in s.distances),
+    ]
     return who_learns(results), table(header, rows)
 
 
@@ -166,7 +173,7 @@ def agreement_distractors(results: Results) -> Chart:
         for model in agreement.compared(results)
         if (found := agreement.distracted(results, model, where))
     )
-    header = ["Aciertos", *(f"Con {count}" for count in DISTRACTORS)]
+    header = ["Aciertos", *(f"Distractores: {count}" for count in DISTRACTORS)]
     return agreement.distractors_takeaway(results), table(header, rows)
 
 

@@ -65,7 +65,6 @@ def load(tab: Page, file: Path, query: str, ready: str) -> Page:
 
 def load_deck(tab: Page, file: Path) -> Page:
     load(tab, file, "?print-pdf", ".pdf-page")
-    tab.add_style_tag(content=".fragment { transition: none !important; }")  # its final look
     # reveal.js hides the other slides from screen readers, which would leave them untagged.
     tab.locator("section").evaluate_all("all => all.forEach(s => s.ariaHidden = null)")
     return tab

@@ -102,7 +102,9 @@ def gradient_story(results: Results) -> str:
             for model in ("GRU", "RNN")
             if max(log_gradients(results, model, trained)[at : at + 2]) >= -1
         ]
-        return f"llega al sujeto en {listed(found)}" if found else "se apaga antes del sujeto"
+        return (
+            f"llega al sujeto en {listed(found)}" if found else "se apaga antes de llegar al sujeto"
+        )
 
     return f"sin entrenar, el gradiente {where(False)}; tras entrenar, {where(True)}"
 

@@ -56,8 +56,8 @@ def lstm_caveat(results: Results) -> str:
             sum(solved(results, runs) for runs in recall_scores(results, model).values())
             for model in ("LSTM-forget", "LSTM")
         )
-        effect = f"aprende {helped} veces en total, frente a {plain}"
-        return f"«Sesgo»: el de la compuerta de olvido empieza en {short(bias)}; así {effect}."
+        effect = f"aprende en {helped} ejecuciones en total; sin él, en {plain}"
+        return f"«Sesgo»: el de la compuerta de olvido empieza en {short(bias)}. Con él, {effect}."
     behind = reach(results, "LSTM") < reach(results, "RNN")
     return "Sin chrono, la LSTM queda aquí detrás de la RNN." if behind else ""
 

@@ -45,7 +45,7 @@ def gru_speed(results: Results, kernel: str) -> str:
     """A seed times both cells in turn, under the same noise, so its ratio is what varies least."""
     times = step_times(results, kernel)
     ratios = [gru / lstm for gru, lstm in zip(times["GRU"], times["LSTM"], strict=True)]
-    ratio = fmean(ratios)
+    ratio = fmean(times["GRU"]) / fmean(times["LSTM"])  # of the means that the plot shows
     return {
         1: f"tarda {number(ratio, 1)} veces lo que la LSTM",
         0: "no se distingue de la LSTM en tiempo",

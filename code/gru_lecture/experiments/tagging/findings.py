@@ -11,7 +11,8 @@ from gru_lecture.experiments.results import Results
 from gru_lecture.experiments.tagging.plan import COMPARED, REAL, SHIPPED, TAGGERS
 
 # GSD tags these now AUX and now VERB in like sentences, so a gain on them says little.
-COPULAS = {"es", "son", "era", "eran", "fue", "ser", "está", "están", "estaba", "estar"}
+COPULAS = {"es", "son", "era", "eran", "fue", "fueron", "ser", "sido", "siendo", "sea", "será"}
+COPULAS |= {"está", "están", "estaba", "estaban", "estuvo", "estuvieron", "estar", "estoy"}
 LICENCE = "[CC BY-SA 4.0](https://creativecommons.org/licenses/by-sa/4.0/deed.es)"
 GROUPS = {"all": "Todas", "ambiguous": "Ambiguas", "unseen": "No vistas"}
 NAMES = GROUPS | {"baseline": "Etiqueta más frecuente", "GRU-wide": "GRU ancha"}
@@ -83,7 +84,7 @@ def sources(results: Results, run: str = "baseline") -> str:
     main = (
         "del corpus propio"
         if results.settings.tagging.corpus
-        else "del archivo de desarrollo de GSD"
+        else "del corpus GSD (de su archivo de desarrollo)"
     )
     kinds = zip(
         [train, *more],

@@ -29,6 +29,7 @@ contributes:
       min-scale: 0.1
       max-scale: 4
       slide-number: c/t
+      default-timing: 0  # turns on the speaker window's pacing; routes.js times each slide
       menu: true
       help: false  # it is in English; the guide lists the keys
       chalkboard: {storage: drawings}  # kept across a reload

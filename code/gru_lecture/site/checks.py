@@ -77,7 +77,7 @@ def raise_first(root: Path, faults: Iterable[Fault]) -> None:
 
 def keep_offline(root: Path, page: Path, tree: Tag) -> bool:
     """Drop what Quarto or Pandoc would have a page fetch, unless a source names it. True if any."""
-    tags = tree.select("head script[src*='//'], head link[rel=stylesheet][href*='//']")
+    tags = (tree.head or tree).select("script[src*='//'], link[rel=stylesheet][href*='//']")
     hers = (
         path for folder in ("", "[!_]*/") for kind in SETTINGS for path in root.glob(folder + kind)
     )

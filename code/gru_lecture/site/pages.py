@@ -62,8 +62,8 @@ def withdraw(site: Path, *names: str) -> None:
 def follow_the_deck(page: Path, tree: Tag) -> bool:
     """Raw HTML and shortcodes name files from slides/, also in the article. True if it had any."""
     moved = False
-    for name in ADDRESSES:
-        for tag in tree.select(f"[{name}]:not(use)"):
+    for tag in tree.find_all() if (page.parent / "slides").is_dir() else ():
+        for name in tag.attrs.keys() & ADDRESSES:
             for path in local_paths([tag], [name]):
                 if not (page.parent / path).exists() and (page.parent / "slides" / path).is_file():
                     tag[name], moved = f"slides/{tag[name]}", True

@@ -19,7 +19,6 @@
 
   whenReady((deck) => {
     for (const { dataset } of allSlides()) dataset.timing = Math.round(60 * (dataset.minutes ?? 0)); // for the speaker window
-    deck.configure({ defaultTiming: 0 });
     const last = () => allSlides().findLast((slide) => onRoute(slide) && !slide.matches(".appendix-slide"));
     deck.addKeyBinding(35, () => goTo(last())); // End
     if (!known) return;

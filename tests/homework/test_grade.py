@@ -52,7 +52,7 @@ def test_marks(tmp_path):
     hand_in(tmp_path / "Grupo ñ" / "bien.ipynb", [imports(ROOT), *SOLVED])
     hand_in(tmp_path / "borrada.ipynb", [*SOLVED[1:], "z = 0.18", "print('✓ Correcto')", "''"])
     hand_in(tmp_path / "bucle.ipynb", changed((count, "while True: print(d)")))
-    hand_in(tmp_path / "cierre.ipynb", ["os._exit(1)", *changed((count, "os._exit(1)"))])
+    hand_in(tmp_path / "cierre.ipynb", ["exit()", "os._exit(1)", *changed((count, "os._exit(1)"))])
     hand_in(tmp_path / "=tabla.ipynb", changed((count, "return {100: 88320, 7: 210}[d]")))
     hand_in(tmp_path / "sintaxis.ipynb", [*SOLVED[:1], SOLVED[1].replace(blend, "("), *SOLVED[2:]])
     write(tmp_path / "vacia.ipynb", build_homework(ROOT))

@@ -30,6 +30,7 @@ SECONDS, START_SECONDS, STARTS = 8, 120, 6  # for a cell; for the imports; kerne
 SET_UP = """
 import os, sys, torch
 sys.stdout = sys.stderr = open(os.devnull, "w")
+exit = quit = sys.exit  # IPython's would end the kernel some cells later
 torch.set_num_threads(1)
 torch.optim.Adam([torch.zeros(1)])  # its first use takes seconds
 """
@@ -110,6 +111,7 @@ def grade_folder(root: Path, folder: Path) -> Path:
         for name, answer in exercises(root).items()
     }
     set_up = imports(root) + SET_UP
+    logging.getLogger("asyncio").disabled = True  # it reports each kernel that had to be killed
     print(f"Running the code in {len(files)} files, with your rights on this machine.", flush=True)
     rows = csv.writer(table := io.StringIO())
     rows.writerow(["archivo", "total", *(n + end for n in checks for end in ("", ": motivo"))])

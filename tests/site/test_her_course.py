@@ -67,7 +67,7 @@ def test_what_paper_loses_is_named_and_every_tab_prints(built, site):
     lost = [re.match("warning: «(.*)» is not whole in the PDFs", line)[1] for line in warnings]
     assert lost == ["Vídeo", "Larga", "Plegada"]
     text = " ".join(page.extract_text() for page in PdfReader(site / "diapositivas.pdf").pages)
-    assert all(word in text for word in ("PRIMERA", "SEGUNDA", "SALIDA42"))
+    assert all(word in text for word in ("PRIMERA", "SEGUNDA", "SALIDA42", "Desaparece"))
     assert "PISTA" not in text
 
 

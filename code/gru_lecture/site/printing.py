@@ -21,7 +21,7 @@ FAULTS = """() => {
     Math.max(box.scrollHeight - box.clientHeight, box.scrollWidth - box.clientWidth) > 8;
   const unseen = (part) =>
     !part.checkVisibility({ opacityProperty: true, visibilityProperty: true })
-    && !part.closest(".notes, [hidden], .hidden, [data-widget]");
+    && !part.closest(".notes, [hidden]:not(section), .hidden, [data-widget]");
   return [...document.querySelectorAll(".slides section[id]")].flatMap((slide) => {
     const all = (selector) => [...slide.querySelectorAll(selector)];
     const title = slide.querySelector("h1, h2")?.innerText.trim() || `#${slide.id}`;

@@ -22,6 +22,7 @@
     const last = () => allSlides().findLast((slide) => onRoute(slide) && !slide.matches(".appendix-slide"));
     deck.addKeyBinding(35, () => goTo(last())); // End
     if (!known) return;
+    deck.sync(); // it may have numbered the slides before the route was marked
     document.addEventListener("slidesrebuilt", keepToTheRoute);
 
     const move = (step, fragment) => () => {

@@ -76,13 +76,14 @@ def figures(args: argparse.Namespace) -> None:
     from gru_lecture.deck.spanish import use_decimal_point
     from gru_lecture.experiments.results import Results
     from gru_lecture.site.figures import export_figures, refresh_figures
-    from gru_lecture.site.png import export_png
     from gru_lecture.store.variables import load_variables
 
     results = Results(root := lecture_root())
     use_decimal_point(load_variables(root).decimal_point)
     folder = args.folder or root / ("_build/png" if args.format == "png" else "figures")
     if args.format == "png":
+        from gru_lecture.site.png import export_png  # loads Playwright
+
         count = len(export_png(results, folder))
     elif folder.resolve() == (root / "figures").resolve():
         count = len(refresh_figures(results, everything=True))

@@ -4,15 +4,15 @@ local shared = require("shared")
 local needs = {}
 
 function needs.resolve(all)
-  local routes_of = {}
+  local has, by_id = require("timetable").has, {}
   for _, slide in ipairs(all) do
-    routes_of[slide.header.identifier] = slide.header.attributes["data-routes"]
+    by_id[slide.header.identifier] = slide
   end
 
-  local function others(routes)
+  local function routes_without(slide)
     local found = pandoc.List()
     for _, route in ipairs(shared.data.routes) do
-      if not (" " .. routes .. " "):find(" " .. route.slug .. " ", 1, true) then
+      if not has(slide, route) then
         found:insert(route.slug)
       end
     end
@@ -25,12 +25,13 @@ function needs.resolve(all)
     if not (needed or unless) then
       return nil
     end
-    local routes = routes_of[needed or unless]
+    local slide = by_id[needed or unless]
     given.needs, given.unless = nil, nil
-    if not routes then -- the lecturer has dropped that slide
+    if not slide then -- the lecturer has dropped that slide
       return unless and element or {}
     end
-    given["data-routes"] = unless and others(routes) or routes
+    given["data-routes"] = unless and routes_without(slide)
+      or slide.header.attributes["data-routes"]
     given.hidden = unless and "" or nil
     return element
   end

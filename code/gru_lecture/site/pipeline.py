@@ -111,7 +111,8 @@ def hook(root: Path, when: str) -> None:
             before(root, may_train=not inside_quarto_preview())
         else:
             names = os.environ.get("QUARTO_PROJECT_OUTPUT_FILES", "").splitlines()
-            if others := [name for name in names if not name.endswith(".html")]:
+            decks = (name for name in names if Path(name).match("slides/index.*"))
+            if others := [name for name in decks if not name.endswith(".html")]:
                 for name in others:
                     (root / name).unlink(missing_ok=True)  # it would hold the answers
                 raise LectureError(

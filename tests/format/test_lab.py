@@ -246,3 +246,15 @@ def test_a_clicker_takes_a_sentence_through_the_cell(visit, site, results):
     article = visit(site / "apuntes.html").page.locator("[data-widget=pass]")
     article.get_by_role("button", name="Siguiente").click()
     assert "llaves" in article.locator(".value-word").text_content()
+
+
+def test_turning_other_slides_redraws_no_widget(deck):
+    deck.show("mezcla")
+    deck.page.evaluate(
+        """window.redrawn = 0;
+        for (const root of document.querySelectorAll("[data-widget]"))
+            new MutationObserver(() => redrawn++).observe(root, { childList: true, subtree: true });
+        0"""
+    )
+    deck.show("ecuaciones")
+    assert deck.page.evaluate("redrawn") == 0

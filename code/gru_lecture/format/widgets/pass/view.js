@@ -21,8 +21,10 @@ Lecture.views.pass = (root) => {
     for (const place of root.querySelectorAll(`.value-${name} text`)) place.textContent = text;
   }
 
+  const revealed = () => root.querySelectorAll(".fragment.visible").length;
+
   function update() {
-    if (onSlide) state.word = root.querySelectorAll(".fragment.visible").length;
+    if (onSlide) state.word = revealed();
     const t = state.word;
     const vectors = { h: h[t - 1] ?? [0, 0], r: r[t], z: z[t], candidate: h_tilde[t], next: h[t] };
     for (const [name, vector] of Object.entries(vectors)) {
@@ -34,8 +36,10 @@ Lecture.views.pass = (root) => {
       row.ariaCurrent = k === t ? "step" : null;
     }
   }
+  // Reveal.js writes these classes again whenever any slide is turned.
+  const stages = new MutationObserver(() => revealed() === state.word || update());
   for (const fragment of root.querySelectorAll(".fragment")) {
-    new MutationObserver(update).observe(fragment, { attributeFilter: ["class"] });
+    stages.observe(fragment, { attributeFilter: ["class"] });
   }
 
   /** @param {string} text @param {number} step */

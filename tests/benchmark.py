@@ -15,7 +15,7 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from browsing import LEAN, Visit
+from browsing import Visit
 from gru_lecture.experiments.classification import NEWSGROUPS
 from gru_lecture.site.browser import launch
 from gru_lecture.site.extension import install_packages
@@ -124,7 +124,7 @@ def preview(folder):
 def openings(*decks):
     """Seconds until each deck has loaded and shows its first slide; they take turns."""
     with sync_playwright() as playwright:
-        browser = launch(playwright, LEAN)
+        browser = launch(playwright)
 
         def once(deck):
             with browser.new_page(viewport={"width": 1920, "height": 1080}) as page:
@@ -160,7 +160,7 @@ def long(folder):
 def widget(folder):
     run("gru-lecture", "render", "--slides", cwd=folder)
     with sync_playwright() as playwright:
-        deck = Visit(launch(playwright, LEAN), folder / "_site" / "slides" / "index.html")
+        deck = Visit(launch(playwright), folder / "_site" / "slides" / "index.html")
         for slide in "etiquetador", "compuertas":
             times = (
                 deck.show(slide)

@@ -10,14 +10,6 @@ READY = "!window.Reveal || document.querySelector('.reveal.ready')"
 # The deck opens first, and then draws the other slides' formulas and builds their widgets.
 PREPARED = """!document.querySelector(
     ".math:not(:has(.katex, .katex-error)), [data-widget]:not(:has([data-built]))")"""
-# Each new window would load two pages of Chromium's address bar, which costs as much as the deck.
-# This option replaces Playwright's own, so the rest repeats those of its features that matter here.
-LEAN = "--disable-features=" + ",".join(
-    ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup"]
-    + ["AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding"]
-    + ["MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PreconnectToSearch"]
-    + ["AimEnabled", "HttpsUpgrades", "LensOverlay", "ThirdPartyStoragePartitioning"]
-)
 PAGES = ("index.html", "apuntes.html", "guia.html", "formulario.html")
 
 
@@ -27,9 +19,13 @@ class Visit:
         viewport = dict(zip(("width", "height"), size, strict=True))
         if browser.browser_type.name == "firefox":
             options.pop("is_mobile", None)  # it has no such mode
+        elif address.startswith("file:"):
+            options["offline"] = True
         self.page = page = browser.new_context(viewport=viewport, **options).new_page()
         self.origin, self.problems, self.loaded = urlsplit(address)[:2], [], set()
-        page.route("**/*", self.route)
+        if "offline" not in options:
+            page.route("**/*", self.route)
+        page.on("request", lambda request: self.loaded.add(request.url))
         page.on("pageerror", lambda error: self.problems.append(str(error)))
         page.on("console", lambda said: said.type == "error" and self.problems.append(said.text))
         page.on("requestfailed", lambda request: self.problems.append(request.url))
@@ -42,7 +38,6 @@ class Visit:
 
     def route(self, route):
         if urlsplit(route.request.url)[:2] == self.origin:
-            self.loaded.add(route.request.url)
             route.continue_()
         else:
             route.abort()  # which counts as a failed request
@@ -69,16 +64,12 @@ class Visit:
             seen += [] if idle else [self.current()]
         return seen
 
-    def slides(self):
-        for slide in self.page.evaluate("Reveal.getSlides().map(slide => slide.id)"):
-            self.show(slide)
-            yield slide
-
     def measure(self, name):
         return self.page.evaluate(f"measure.{name}()")
 
-    def on_every_slide(self, check):
-        return {slide: found for slide in self.slides() if (found := check())}
+    def on_every_slide(self, *names):
+        """What these measures find, by slide."""
+        return self.page.evaluate("names => measure.onEverySlide(names)", names)
 
     def accessibility(self):
         """axe-core's serious and critical findings in what is now showing."""

@@ -6,7 +6,7 @@ from filelock import FileLock
 from hypothesis import settings
 from playwright.sync_api import Locator, sync_playwright
 
-from browsing import LEAN, Visit
+from browsing import Visit
 from gru_lecture.data.newsgroups import require_newsgroups
 from gru_lecture.data.treebank import CHECKSUMS, fetch
 from gru_lecture.experiments.results import Results
@@ -93,7 +93,7 @@ def browser(request):
                 path = shutil.which("firefox") or shutil.which("firefox-esr")
                 yield playwright.firefox.launch(channel="moz-firefox", executable_path=path)
             else:
-                yield launch(playwright, LEAN)
+                yield launch(playwright)
         except NoBrowser as error:
             missing(str(error))
 
@@ -116,3 +116,17 @@ def visit(browser):
 @pytest.fixture
 def deck(visit, site):
     return visit(site / "slides" / "index.html")
+
+
+@pytest.fixture(scope="module")
+def opened(browser, rendered):
+    return Visit(browser, rendered / "_site" / "slides" / "index.html")
+
+
+@pytest.fixture
+def same_deck(opened):
+    """One page for a file's tests, if they only read it or work its widgets, which start afresh."""
+    opened.problems.clear()
+    yield opened
+    opened.page.locator("[data-action=reset]").evaluate_all("all => all.forEach(b => b.click())")
+    assert opened.problems == []

@@ -1,4 +1,4 @@
-// Measurements of what the browser really shows. Each returns a list of faults.
+// Measurements of what the browser really shows. Most return a list of faults.
 window.measure = {
   root: () => window.Reveal?.getCurrentSlide() ?? document.body,
 
@@ -7,6 +7,32 @@ window.measure = {
     Reveal.slide(h, v ?? 0, 99);
     await new Promise(requestAnimationFrame);
     await document.fonts.ready;
+  },
+
+  // Painting a slide takes longer than measuring it, so this waits only for fonts and images.
+  async onEverySlide(names) {
+    const found = {};
+    Reveal.configure({ viewDistance: 1 });
+    for (const slide of Reveal.getSlides()) {
+      const { h, v } = Reveal.getIndices(slide);
+      Reveal.slide(h, v ?? 0, 99);
+      slide.getBoundingClientRect(); // the layout asks for the fonts
+      await (document.fonts.status === "loaded" || document.fonts.ready); // and observers run
+      for (const image of slide.querySelectorAll("img")) await image.decode();
+      const all = names.flatMap((name) => this[name]());
+      if (all.length) found[slide.id] = all;
+    }
+    return found;
+  },
+
+  text() {
+    return [this.root().innerText];
+  },
+
+  // What its printed page must hold. Paper shows a stored figure in place of the laboratory.
+  words() {
+    const parts = this.root().querySelectorAll(":is(h1, h2, svg text, .word, pre code > span):not(.on-paper ~ * *)");
+    return [...parts].filter((part) => part.checkVisibility({ visibilityProperty: true })).map((part) => part.textContent);
   },
 
   *texts() {

@@ -33,6 +33,11 @@ EXPLAINED_BY = {  # a word on a slide, and the slides that say what it means
 
 
 @pytest.fixture
+def deck(same_deck):
+    return same_deck
+
+
+@pytest.fixture
 def outline(deck):
     return deck.page.evaluate(
         """[...document.querySelectorAll("section.level2:not(.bibliography)")].map(slide => ({
@@ -67,9 +72,10 @@ def test_each_route_holds_its_slides_fits_and_keeps_the_room_busy(outline):
 def test_a_route_uses_only_what_it_has_explained(visit, site, name):
     deck = visit(f"{(site / 'slides' / 'index.html').as_uri()}?ruta={name}")
     seen, symbol = set(), 0
+    texts = deck.on_every_slide("text")
     for slide in ROUTES[name].split():
         seen.add(slide)
-        text = deck.show(slide).inner_text().lower()
+        text = texts[slide][0].lower()
         symbol += "elemento a elemento" in text
         for word, sources in EXPLAINED_BY.items():
             assert word.lower() not in text or seen & sources, (slide, word)

@@ -11,14 +11,12 @@ from browsing import PHONE
 from support import serve
 
 
-@pytest.mark.parametrize("size", [(1920, 1080), (1024, 768)])
-def test_nothing_overflows(visit, site, size):
-    deck = visit(site / "slides" / "index.html", size=size)
-    assert deck.on_every_slide(lambda: deck.measure("overflow")) == {}
+def test_nothing_overflows_and_all_reads_from_the_back_row(same_deck):
+    assert same_deck.on_every_slide("overflow", "smallText") == {}
 
 
-def test_text_reads_from_the_back_row(deck):
-    assert deck.on_every_slide(lambda: deck.measure("smallText")) == {}
+def test_nothing_overflows_on_an_old_projector(visit, site):
+    assert visit(site / "slides" / "index.html", size=(1024, 768)).on_every_slide("overflow") == {}
 
 
 def test_the_measurements_notice_faults(deck):
@@ -30,9 +28,9 @@ def test_the_measurements_notice_faults(deck):
 
 
 @pytest.mark.chromium  # Firefox does not report what it loads from file://
-def test_it_works_from_a_file_and_is_light(deck):
-    assert deck.on_every_slide(lambda: deck.measure("badTeX")) == {}
-    files = {Path(url2pathname(urlsplit(address).path)) for address in deck.loaded}
+def test_it_works_from_a_file_and_is_light(same_deck):
+    assert same_deck.on_every_slide("badTeX") == {}
+    files = {Path(url2pathname(urlsplit(address).path)) for address in same_deck.loaded}
     assert {"index.html", "katex.min.js", "widget-data.js"} <= {file.name for file in files}
     assert sum(file.stat().st_size for file in files) <= 3_000_000
 
@@ -40,7 +38,7 @@ def test_it_works_from_a_file_and_is_light(deck):
 def test_it_works_under_a_sub_path(visit, site):
     with serve(site.parent) as address:
         deck = visit(f"{address}/_site/slides/index.html")
-        assert deck.on_every_slide(lambda: deck.measure("badTeX")) == {}
+        assert deck.on_every_slide("badTeX") == {}
     assert all(url.startswith(f"{address}/_site/") for url in deck.loaded)
 
 

@@ -26,6 +26,11 @@ TYPED = {
 }
 
 
+@pytest.fixture
+def deck(same_deck):
+    return same_deck
+
+
 def shipped(results, model):
     stored = results.first("tagging", MODELS[model])["shipped"]
     weights = {name: dequantize(w) for name, w in stored["weights"].items()}

@@ -21,6 +21,11 @@ SLIDES = (
 LONG = "Los INTERNACIONALMENTE conocidos músicos del barrio, que la vieron ayer, llegaron. " * 15
 
 
+@pytest.fixture
+def deck(same_deck):
+    return same_deck
+
+
 def tags(slide, model=None):
     words = slide.locator(f"[data-model={model}] [data-token]" if model else "[data-token]")
     return words.evaluate_all("words => words.map(w => [w.dataset.token, w.dataset.tag])")
@@ -238,7 +243,8 @@ def test_the_forward_gru_takes_an_opening_la_for_an_article_and_verbs_keep_their
         assert tags(slide, "bidirectional")[0][1] == "VERB"
 
 
-def test_every_widget_has_a_way_back_to_its_start(deck):
+def test_every_widget_has_a_way_back_to_its_start(visit, site):
+    deck = visit(site / "slides" / "index.html")
     for name in "memoria", "celda-viva", "etiquetador", "compuertas", "calculadora":
         widget = deck.show(name).locator("[data-widget]")
         first = widget.text_content()

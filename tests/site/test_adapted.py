@@ -73,7 +73,7 @@ def test_the_render_retrained_and_the_slides_follow(adapted, visit):
     deck = visit(folder / "_site" / "slides" / "index.html")
     assert "media de 2 ejecuciones" in deck.show("experimento").inner_text()
     assert "BiLSTM" not in deck.show("comparacion-justa").locator("svg").text_content()
-    assert deck.on_every_slide(lambda: deck.measure("overflow")) == {}
+    assert deck.on_every_slide("overflow") == {}
 
 
 def test_the_slides_speak_of_her_data_and_hold_none_of_it(adapted, visit):

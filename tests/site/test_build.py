@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from gru_lecture.site import printing
-from gru_lecture.site.pages import parse
+from gru_lecture.site.pages import editing, parse
 from gru_lecture.site.pipeline import after
 from gru_lecture.site.places import DECK, STAGING
 from gru_lecture.site.printing import warn_of_overflow
@@ -31,26 +31,42 @@ def folder(built, tmp_path):
     return shutil.copytree(built, tmp_path / "lecture", symlinks=True)
 
 
-@pytest.mark.parametrize(
-    "mistake, said",
-    [
-        (r"$\fraq{a}{b}$", "bad TeX: Undefined control sequence: \\fraq"),
-        (r"$$\frac{a}{b$$", "bad TeX"),
-        ("![Una foto](foto.png)", "missing file foto.png"),
-        ("![Una figura](/figures/gone.svg)", "gone.svg"),
-        ("{{< var teacher >}}", "undefined variable 'teacher'"),
-        ("[teacher]{.field}", "undefined variable 'teacher'"),
-        ("Según @nadie2020.", "undefined citation @nadie2020"),
-        ("Véase @fig-nada.", "undefined reference @fig-nada"),
-        ("Se sabe [@cho2014; @nadie2020].", "undefined citation @nadie2020"),
-    ],
-)
-def test_what_quarto_lets_pass_is_named_and_the_site_is_kept(folder, mistake, said):
+MISTAKES = {
+    r"$\fraq{a}{b}$": "bad TeX: Undefined control sequence: \\fraq",
+    r"$$\frac{a}{b$$": "bad TeX",
+    "![Una foto](foto.png)": "missing file foto.png",
+    "![Una figura](/figures/gone.svg)": "gone.svg",
+    "{{< var teacher >}}": "undefined variable 'teacher'",
+    "[teacher]{.field}": "undefined variable 'teacher'",
+    "Según @nadie2020.": "undefined citation @nadie2020",
+    "Véase @fig-nada.": "undefined reference @fig-nada",
+    "Se sabe [@cho2014; @nadie2020].": "undefined citation @nadie2020",
+}
+
+
+@pytest.fixture(scope="module")
+def mistaken(built, tmp_path_factory):
+    """The page that Quarto writes with each mistake on a slide of its own."""
+    folder = shutil.copytree(built, tmp_path_factory.mktemp("mistakes") / "lecture", symlinks=True)
+    slides = (f"## Error {{.mistake}}\n\n{mistake}\n\n" for mistake in MISTAKES)
+    write(folder / "slides" / "_lecture.qmd", f"{''.join(slides)}{SLIDE}")
+    message = run("gru-lecture", "render", "--slides", cwd=folder, fails=True).splitlines()[-1]
+    assert message.startswith("error: slides/_lecture.qmd:3: bad TeX")
+    assert snapshot(folder / "_site") == snapshot(built / "_site")
+    return folder / STAGING / DECK
+
+
+@pytest.mark.parametrize("mistake", MISTAKES)
+def test_what_quarto_lets_pass_is_named_and_the_site_is_kept(mistaken, folder, mistake):
     before = snapshot(folder / "_site")
     write(folder / "slides" / "_lecture.qmd", f"{SLIDE}\n{mistake}\n")
-    message = run("gru-lecture", "render", "--slides", cwd=folder, fails=True).splitlines()[-1]
-    assert message.startswith("error: slides/_lecture.qmd:5: ")
-    assert said in message
+    with editing(shutil.copyfile(mistaken, folder / STAGING / DECK)) as page:
+        for other, slide in zip(MISTAKES, page.select("section.mistake"), strict=True):
+            if other != mistake:
+                slide.extract()
+    said = f"^slides/_lecture.qmd:5: .*{re.escape(MISTAKES[mistake])}"
+    with pytest.raises(LectureError, match=said):
+        after(folder, [folder / STAGING / DECK])
     assert snapshot(folder / "_site") == before
 
 

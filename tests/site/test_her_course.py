@@ -56,7 +56,7 @@ def test_a_second_deck_has_our_look_and_its_own_title_and_leaves_our_pages_alone
     other = visit(site / "atencion" / "index.html")
     assert other.page.title() == other.page.inner_text(".cover h1") == "La atención"
     assert not re.search("GRU|Recurrentes|Suárez", other.page.inner_text(".cover"))
-    assert other.on_every_slide(lambda: other.measure("badTeX") + other.measure("smallText")) == {}
+    assert other.on_every_slide("badTeX", "smallText") == {}
     assert other.page.locator(".katex").count() > 0
     for name in "apuntes.html", "guia.html", "preguntas.txt":
         assert ("de las veces" in read(site / name), "otra clase" in read(site / name)) == (1, 0)

@@ -67,8 +67,8 @@ def test_the_build_warns_by_title_and_of_nothing_else(built):
 
 
 def test_her_slides_pass_the_checks_that_ours_do(deck):
-    assert list(deck.on_every_slide(lambda: deck.measure("overflow"))) == ["desborda"]
-    assert deck.on_every_slide(lambda: deck.measure("smallText") + deck.measure("badTeX")) == {}
+    assert list(deck.on_every_slide("overflow")) == ["desborda"]
+    assert deck.on_every_slide("smallText", "badTeX") == {}
     assert deck.page.inner_text("#pasos h2") == "Código por pasos"  # a title right after a cell
     assert deck.page.evaluate("[...document.images].every(image => image.naturalWidth)")
 

@@ -28,7 +28,7 @@ def test_a_question_a_plot_a_label_and_a_slide(deck):
     assert "La de reset" in deck.press("PageDown").inner_text()
     assert "época" in deck.show("mis-curvas").locator("svg").text_content()
     assert all(text in deck.show("mi-idea").text_content() for text in ("propuesta", "25\xa0%"))
-    assert deck.on_every_slide(lambda: deck.measure("overflow") + deck.measure("smallText")) == {}
+    assert deck.on_every_slide("overflow", "smallText") == {}
 
 
 @pytest.mark.slow

@@ -11,6 +11,11 @@ from support import parse_gift, read, run, serve
 DOWNLOADS = {"diapositivas.pdf", "formulario.pdf", "practica.ipynb"}
 
 
+@pytest.fixture
+def deck(same_deck):
+    return same_deck
+
+
 @pytest.fixture(params=PAGES)
 def page_file(request, rendered):
     private = rendered / "_build" / "lecturer"  # where the guide is, if it is not published
@@ -84,13 +89,8 @@ def test_the_pdfs(site, deck):
     pages = [
         "".join(page.extract_text().split()) for page in PdfReader(site / "diapositivas.pdf").pages
     ]
-    for slide, text in zip(deck.slides(), pages, strict=True):
-        section = deck.page.locator(f"section#{slide}")
-        # Paper shows a stored figure in place of the laboratory.
-        words = section.locator(
-            ":is(h1, h2, svg text, .word, pre code > span):not(.on-paper ~ * *):visible"
-        )
-        for shown in words.all_text_contents():
+    for (slide, words), text in zip(deck.on_every_slide("words").items(), pages, strict=True):
+        for shown in words:
             # A ligature may come back as one character, so words with one are left out.
             assert all(word in text for word in shown.split() if "f" not in word), (slide, shown)
     assert b"file://" not in (site / "diapositivas.pdf").read_bytes()

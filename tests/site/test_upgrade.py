@@ -52,7 +52,7 @@ def test_a_released_folder_shows_its_numbers_and_runs_its_widgets(released, visi
     assert f"{100 * mean:.1f}".replace(".", ",") in deck.show("experimento").inner_text()
     assert deck.show("etiquetador").locator(".differs").count() > 0
     assert deck.page.locator("[data-widget]:not(:has([data-built]))").count() == 0
-    assert deck.on_every_slide(lambda: deck.measure("overflow")) == {}
+    assert deck.on_every_slide("overflow") == {}
 
 
 @pytest.mark.slow

@@ -11,25 +11,36 @@ from playwright.sync_api import Browser, Error, Playwright
 
 from gru_lecture.store.errors import LectureError
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# The first is Chromium with no windows, which starts and draws faster.
+NAMES = ["chromium-headless-shell", "chromium", "chromium-browser"]
+NAMES += ["google-chrome", "google-chrome-stable", "chrome"]
+# Each new window would load two pages of Chromium's address bar, which costs as much as the deck.
+# This option replaces Playwright's own, so the rest repeats those of its features that matter here.
+LEAN = "--disable-features=" + ",".join(
+    ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup"]
+    + ["AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding"]
+    + ["MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PreconnectToSearch"]
+    + ["AimEnabled", "HttpsUpgrades", "LensOverlay", "ThirdPartyStoragePartitioning"]
+)
+OPTIONS = [LEAN, "--disable-gpu"]
 
 
 class NoBrowser(LectureError):
     pass
 
 
-def launch(playwright: Playwright, *args: str) -> Browser:
+def launch(playwright: Playwright) -> Browser:
     path = os.environ.get("GRU_LECTURE_BROWSER") or next(filter(shutil.which, NAMES), None)
     if path is None:
         for channel in "chrome", "msedge":  # on macOS and Windows they are not on PATH
             with suppress(Error):
-                return playwright.chromium.launch(channel=channel, args=args)
+                return playwright.chromium.launch(channel=channel, args=OPTIONS)
         if not Path(playwright.chromium.executable_path).exists():
             install = [sys.executable, "-m", "playwright", "install", "chromium"]
             subprocess.run(install, capture_output=True, check=False)
     try:
         program = path and (shutil.which(path) or path)
-        return playwright.chromium.launch(executable_path=program, args=args)
+        return playwright.chromium.launch(executable_path=program, args=OPTIONS)
     except Error as error:
         raise NoBrowser(
             f"no Chromium, Chrome or Edge could be started ({error.message.splitlines()[0]}). "

@@ -5,7 +5,7 @@ local shared, slides = require("shared"), require("slides")
 function Pandoc(doc)
   doc = require("tex").as_formulas(doc)
   if not shared.is_deck() then return require("pages").fill(doc, slides.load()) end
-  local all, rest = slides.parse(doc.blocks, doc.meta)
+  local all, rest = slides.parse(doc.blocks:walk(require("ids")), doc.meta)
   for _, slide in ipairs(all) do require("questions").arrange(slide) end
   if not shared.is_the_lecture() then shared.data.routes = {} end
   require("timetable").schedule(all)

@@ -8,13 +8,16 @@ from urllib.request import urlopen
 import pytest
 from watchfiles import Change
 
+from gru_lecture.site.draft import TITLE, prose_edit, read_sources, swap_slide
+from gru_lecture.site.pages import parse
+from gru_lecture.site.places import DECK
 from gru_lecture.site.preview import is_source
 from gru_lecture.store.files import PACKAGE
-from support import copy_lecture, edit, start, wait_for, write
+from support import copy_lecture, edit, read, run, short_lecture, snapshot, start, wait_for, write
 
 BLOCKS = {
     "_1.qmd": "## Uno\n\n```{python}\nfrom gru_lecture.deck.examples import BLEND\nn = 1\n```\n",
-    "_2.qmd": "## Dos\n\nTexto\n\n![Mezcla](/figures/blend.svg)\n\n"
+    "_2.qmd": "## Dos {#dos}\n\nTexto\n\n![Mezcla](/figures/blend.svg)\n\n"
     "```{python}\nprint(n + 41, BLEND)\n```\n",
 }
 
@@ -56,6 +59,74 @@ def test_it_follows_the_results_the_prose_the_figures_and_the_package(tmp_path):
     finally:
         preview.terminate()
         preview.communicate()
+
+
+@pytest.mark.slow
+def test_the_short_cut_gives_what_a_whole_render_does(rendered, tmp_path):
+    def swapped(slide, change):
+        shown = read_sources(folder)
+        (file,) = (f for f in shown if f"{{#{slide}" in read(f))
+        old = next(s for s in shown[file] if re.match(rf".*{{#{slide}[ }}]", s))
+        edit(file, old, change(old))
+        return swap_slide(folder, shown, read_sources(folder))
+
+    def longer(slide):  # a title, Markdown, a macro, and enough notes to change its minutes
+        notes = '::: notes\nUn **aviso** -- "nuevo" sobre $\\zt$.\n\n- ' + "uno más " * 99 + "\n\n"
+        return slide.replace("## ", "## Y ").replace("::: notes\n", notes, 1)
+
+    folder = shutil.copytree(rendered, tmp_path / "lecture", symlinks=True)
+    for slide in "agenda", "codigo", "experimento":  # from other slides, a listing, results
+        assert swapped(slide, longer)
+    short = parse(folder / "_site" / DECK)
+    assert len(short.select(".notes strong:-soup-contains(aviso)")) == 3
+    run("gru-lecture", "render", "--slides", cwd=folder)
+    assert short.prettify() == parse(folder / "_site" / DECK).prettify()
+
+
+@pytest.mark.slow
+def test_a_slide_that_depends_on_others_takes_no_short_cut(tmp_path):
+    table = "## Tabla {#%s}\n\n| Texto |\n|--|\n| 1 |\n\n: Datos {#tbl-%s}\n\n"
+    slides = [table % (k, k) for k in "ab"] + ["## Doble {#c}\n\n## Otra\n\nTexto\n"]
+    folder = short_lecture(tmp_path / "lecture", "".join(slides))
+    run("gru-lecture", "render", "--slides", cwd=folder)
+    before, shown = snapshot(folder / "_site"), read_sources(folder)
+    for old in slides[1:]:
+        edited = "".join(slides).replace(old, old.replace("Texto", "Prosa"))
+        write(folder / "slides" / "_lecture.qmd", edited)
+        assert prose_edit(shown, read_sources(folder))
+        assert not swap_slide(folder, shown, read_sources(folder))
+    assert snapshot(folder / "_site") == before
+
+
+@pytest.mark.parametrize(
+    "old, new",
+    [
+        ("Meta", "Fin"),  # the agenda shows it
+        ("Texto", "Prosa"),  # in two slides
+        ("n = 1", "n = 2"),
+        ("n + 1", "n + 2"),
+        ("{#uno}", "{#uno .extra}"),
+        ("::: notes", "::: answer"),
+        ("Nota", "Nota de @cho2014"),
+        ("Nota", "![Mezcla](/figures/blend.svg)"),
+        ("Nota", "{{< video a.mp4 >}}"),
+        ("Nota", "<style>p { color: red }</style>"),
+        ("Nota", "Nota\n\n## Nueva {#nueva}"),
+        ("Nota", "[enlace]: https://example.org"),
+        ("{a}", "{b}"),
+    ],
+)
+def test_only_the_prose_of_one_slide_takes_the_short_cut(old, new):
+    def sources(text):
+        return {"block": TITLE.split(text)}
+
+    text = (
+        "# Bloque {#b}\n\nMeta\n\n## Uno {#uno}\n\nTexto `{python} n + 1`\n\n"
+        "```{python}\nn = 1\n```\n\n::: notes\nNota\n:::\n\n"
+        "## Dos {#dos}\n\nTexto\n\n## Tres {#tres}\n\n\\newcommand{\\x}{a}\n"
+    )
+    assert prose_edit(sources(text), sources(text.replace("Nota", "Otra *nota*, con $x$")))
+    assert prose_edit(sources(text), sources(text.replace(old, new))) is None
 
 
 @pytest.mark.parametrize(

@@ -45,14 +45,12 @@ def tidy(site: Path, trees: Mapping[Path, Tag]) -> None:
             plot.unlink()
 
 
-def checked(root: Path, pages: list[Path]) -> Mapping[Path, Tag]:
-    trees = {page: parse(page) for page in pages}
+def check(root: Path, trees: Mapping[Path, Tag]) -> None:
     for page, tree in trees.items():
         if any([follow_the_deck(page, tree), keep_offline(root, page, tree)]):
             write_atomically(page, str(tree))
     check_pages(root, trees)
     tidy(root / STAGING, trees)
-    return trees
 
 
 def check_decks(root: Path, trees: Mapping[Path, Tag]) -> None:
@@ -65,7 +63,7 @@ def check_decks(root: Path, trees: Mapping[Path, Tag]) -> None:
 
 def finish_site(root: Path) -> None:
     site, spare = root / STAGING, root / "_build" / "spare"
-    trees = checked(root, pages_of(site))
+    check(root, trees := {page: parse(page) for page in pages_of(site)})
     with ThreadPoolExecutor() as pool:
         handouts = pool.submit(write_handouts, root, site)
         write_pdfs(site, handout=not first_release.made(root))
@@ -84,17 +82,17 @@ def finish_site(root: Path) -> None:
     check_decks(root, {page: tree for page, tree in trees.items() if page != site / DECK})
 
 
-def finish_pages(root: Path, pages: list[Path]) -> None:
+def finish_pages(root: Path, trees: Mapping[Path, Tag]) -> None:
     """After a render of some pages only: they and their assets go into the site that is there."""
     site = root / STAGING
-    others = {*pages_of(site), *(site / name for name in (SLIDES, HANDOUT, SHEET, ZIP))} - {*pages}
+    others = {*pages_of(site), *(site / name for name in (SLIDES, HANDOUT, SHEET, ZIP))} - {*trees}
 
     def copy_to(target: Path) -> None:
-        for file in sorted(set(site.rglob("*")) - others, key=lambda file: file in pages):
+        for file in sorted(set(site.rglob("*")) - others, key=lambda file: file in trees):
             if file.is_file():
                 write_atomically(target / file.relative_to(site), file.read_bytes())
 
-    trees = checked(root, pages)
+    check(root, trees)
     if marks := secret_marks(load_variables(root)):
         copy_to(root / PRIVATE_COPY)
         for file in cut_private(site, marks):

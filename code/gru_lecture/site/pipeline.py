@@ -17,6 +17,7 @@ from gru_lecture.site import first_release
 from gru_lecture.site.extension import install_extension
 from gru_lecture.site.figures import figure_sources, refresh_figures, replaced_figures
 from gru_lecture.site.kernel import run_quarto
+from gru_lecture.site.pages import parse
 from gru_lecture.site.places import DECK, STAGING
 from gru_lecture.site.private import secret_marks, withdraw_what_is_now_secret
 from gru_lecture.site.tools import (
@@ -91,7 +92,7 @@ def after(root: Path, pages: list[Path] | None) -> None:
     if pages is None:
         finish_site(root)
     else:
-        finish_pages(root, pages)
+        finish_pages(root, {page: parse(page) for page in pages})
 
 
 def render(root: Path, deck_only: bool, may_train: bool = True) -> None:

@@ -1,6 +1,6 @@
 """Serve the deck, render it again after each edit, and reload the browser.
 
-`quarto preview` watches neither the blocks, the package nor the results. Each render here is
+`quarto preview` watches neither the blocks, the package nor the results. A whole render here is
 `gru-lecture render --slides` in a new process, so it shows an edit to the package too.
 """
 
@@ -8,6 +8,7 @@ import os
 import sys
 import threading
 import webbrowser
+from contextlib import suppress
 from fnmatch import fnmatch
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -16,6 +17,7 @@ from typing import Any
 
 from watchfiles import Change, DefaultFilter, watch
 
+from gru_lecture.site.draft import Sources, read_sources, swap_slide, warm_up
 from gru_lecture.site.places import DECK, presented
 from gru_lecture.site.tools import child
 from gru_lecture.store.errors import LectureError
@@ -72,6 +74,17 @@ def is_source(root: Path, change: Change, name: str) -> bool:
     return known and not built and DefaultFilter()(change, name)
 
 
+def update(root: Path, changed: set[Path], shown: Sources) -> Sources:
+    """Returns the sources that the deck then shows, or none after an error."""
+    now: Sources = {}
+    with suppress(LectureError):  # the whole render then works, or says what is wrong
+        now = read_sources(root)
+        if changed <= shown.keys() and swap_slide(root, shown, now):
+            return now
+    with child(RENDER, cwd=root) as render:
+        return {} if render.wait() else now
+
+
 def preview(root: Path, port: int, browser: bool) -> None:
     try:
         server = ThreadingHTTPServer(
@@ -84,11 +97,13 @@ def preview(root: Path, port: int, browser: bool) -> None:
     # The first answer is empty. By then it is watching, so an edit during that render counts.
     sources = partial(is_source, root)
     edits = watch(root, PACKAGE, watch_filter=sources, rust_timeout=200, yield_on_timeout=True)
+    shown: Sources = {}
     for turn, changes in enumerate(edits):
         if changes or turn == 0:
-            with child(RENDER, cwd=root) as render:
-                render.wait()
-            if browser and not render.returncode:
+            shown = update(root, {Path(name) for _, name in changes}, shown)
+            if shown and browser:
                 browser = False
                 webbrowser.open(address)
+            if shown and turn == 0:
+                warm_up(root, shown)
             print(f"Watching for edits; the deck is at {address}", flush=True)

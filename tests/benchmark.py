@@ -109,7 +109,9 @@ def preview(folder):
 
     def until_shown():
         word, page = edit_a_word(folder), folder / "_site" / DECK
-        seconds = timed(wait_for, lambda: word in read(page))
+        old = page.stat().st_mtime_ns
+        seconds = timed(wait_for, lambda: page.stat().st_mtime_ns != old)
+        assert word in read(page)
         idle()
         return seconds
 

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import sys
 from urllib.parse import urljoin
 from urllib.request import urlopen
 
@@ -11,7 +12,7 @@ from watchfiles import Change
 from gru_lecture.site.draft import TITLE, prose_edit, read_sources, swap_slide
 from gru_lecture.site.pages import parse
 from gru_lecture.site.places import DECK
-from gru_lecture.site.preview import is_source
+from gru_lecture.site.preview import is_source, update
 from gru_lecture.store.files import PACKAGE
 from support import copy_lecture, edit, read, run, short_lecture, snapshot, start, wait_for, write
 
@@ -62,19 +63,20 @@ def test_it_follows_the_results_the_prose_the_figures_and_the_package(tmp_path):
 
 
 @pytest.mark.slow
-def test_the_short_cut_gives_what_a_whole_render_does(rendered, tmp_path):
+def test_the_short_cut_gives_what_a_whole_render_does(rendered, tmp_path, monkeypatch):
     def swapped(slide, change):
         shown = read_sources(folder)
         (file,) = (f for f in shown if f"{{#{slide}" in read(f))
         old = next(s for s in shown[file] if re.match(rf".*{{#{slide}[ }}]", s))
         edit(file, old, change(old))
-        return swap_slide(folder, shown, read_sources(folder))
+        return update(folder, {file}, shown) == read_sources(folder)
 
     def longer(slide):  # a title, Markdown, a macro, and enough notes to change its minutes
         notes = '::: notes\nUn **aviso** -- "nuevo" sobre $\\zt$.\n\n- ' + "uno más " * 99 + "\n\n"
         return slide.replace("## ", "## Y ").replace("::: notes\n", notes, 1)
 
     folder = shutil.copytree(rendered, tmp_path / "lecture", symlinks=True)
+    monkeypatch.setattr("gru_lecture.site.preview.RENDER", [sys.executable, "-c", "exit(1)"])
     for slide in "agenda", "codigo", "experimento":  # from other slides, a listing, results
         assert swapped(slide, longer)
     short = parse(folder / "_site" / DECK)
@@ -125,7 +127,7 @@ def test_only_the_prose_of_one_slide_takes_the_short_cut(old, new):
         "```{python}\nn = 1\n```\n\n::: notes\nNota\n:::\n\n"
         "## Dos {#dos}\n\nTexto\n\n## Tres {#tres}\n\n\\newcommand{\\x}{a}\n"
     )
-    assert prose_edit(sources(text), sources(text.replace("Nota", "Otra *nota*, con $x$")))
+    assert prose_edit(sources(text), sources(text.replace("Nota", "[Otra [*nota*]: con $x$]")))
     assert prose_edit(sources(text), sources(text.replace(old, new))) is None
 
 

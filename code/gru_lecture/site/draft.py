@@ -13,6 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
+import yaml
 from bs4 import Tag
 
 from gru_lecture.site.finish import finish_pages
@@ -24,9 +25,10 @@ from gru_lecture.store.errors import LectureError
 from gru_lecture.store.files import read_text, write_atomically
 
 Sources = Mapping[Path, list[str]]  # each file of slides, cut at every title that has an id
+REFUSALS = LectureError, OSError, yaml.YAMLError  # a whole render then works, or says what is wrong
 DRAFT = Path("_build/draft")
 TITLE = re.compile(r"^(?=##? .*\{#)", re.M)
-DEFINES = re.compile(r"^\[.*\]:|\\(\w*command|def|Declare)", re.M)  # a link, a footnote or a macro
+DEFINES = re.compile(r"^ *\[[^][]*\]:|\\(\w*command|def|Declare)", re.M)  # links, notes, macros
 # What other slides or the page's head may depend on: code, attributes, boxes, images, works, HTML.
 MARKUP = re.compile(
     r"```.*?```|~~~.*?~~~|`.*?`|\{[#.{].*?\}|^:::.*?$|!\[.*?\]\(.*?\)|@\w+|<[a-z!].*?>", re.M | re.S
@@ -40,7 +42,7 @@ def read_sources(root: Path) -> Sources:
 def title_alone(slide: str) -> str:
     """A block's divider stays whole, since the agenda and the summary are made from it."""
     whole = not slide.startswith("## ") or DEFINES.search(slide)
-    return slide if whole else slide.partition("\n")[0] + "\n\n"
+    return slide if whole else re.sub(r"`.*?`", "…", slide.partition("\n")[0]) + "\n\n"
 
 
 def prose_edit(shown: Sources, now: Sources) -> tuple[str, str] | None:
@@ -63,6 +65,9 @@ def write_draft(root: Path, sources: Sources, old: str = "", new: str = "") -> N
         shutil.copytree(folder, draft / folder.name, copy_function=copy, dirs_exist_ok=True)
     for file in filter(Path.is_file, [*root.glob("_*"), root / FOR_FILTERS]):
         copy(file, draft / file.relative_to(root))
+    settings = yaml.safe_load(read_text(root / "_quarto.yml"))
+    settings["project"] |= {"pre-render": [], "post-render": []}  # they are for the real folder
+    write_atomically(draft / "_quarto.yml", yaml.safe_dump(settings))
     for path, slides in sources.items():
         kept = ("\n\n".join([old, new, old]) if s == new else title_alone(s) for s in slides)
         write_atomically(draft / path.relative_to(root), "".join(kept))
@@ -75,7 +80,7 @@ def render_draft(root: Path) -> Tag:
 
 def warm_up(root: Path, sources: Sources) -> None:
     """The draft has a kernel of its own, which the first edit should not wait for."""
-    with suppress(LectureError), exclusive(root):
+    with suppress(*REFUSALS), exclusive(root):
         write_draft(root, sources)
         render_draft(root)
 

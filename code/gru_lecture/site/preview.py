@@ -17,7 +17,7 @@ from typing import Any
 
 from watchfiles import Change, DefaultFilter, watch
 
-from gru_lecture.site.draft import Sources, read_sources, swap_slide, warm_up
+from gru_lecture.site.draft import REFUSALS, Sources, read_sources, swap_slide, warm_up
 from gru_lecture.site.places import DECK, presented
 from gru_lecture.site.tools import child
 from gru_lecture.store.errors import LectureError
@@ -77,7 +77,7 @@ def is_source(root: Path, change: Change, name: str) -> bool:
 def update(root: Path, changed: set[Path], shown: Sources) -> Sources:
     """Returns the sources that the deck then shows, or none after an error."""
     now: Sources = {}
-    with suppress(LectureError):  # the whole render then works, or says what is wrong
+    with suppress(*REFUSALS):
         now = read_sources(root)
         if changed <= shown.keys() and swap_slide(root, shown, now):
             return now

@@ -73,6 +73,7 @@ def to_svg(figure: Figure, name: str) -> str:
         (r"<!--.*?-->", ""),
         (r'<g id="class:([^"]*)"', r'<g class="\1"'),
         (r'<g id="[^"]*"', "<g"),
+        (r"(?s)<g/>|<g>((?:(?!<g\b).)*?)</g>", r"\1"),  # each would be one more element to style
         (r"xlink:href", "href"),
         (r"font-family:[^;\"]*;? ?", ""),
         (r"font: (\d+ )?([\d.]+px)[^;\"]*", r"font-weight: \1; font-size: \2"),

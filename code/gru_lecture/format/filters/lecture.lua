@@ -13,7 +13,6 @@ function Pandoc(doc)
   local all, rest, hidden = slides.parse(doc.blocks:walk(require("ids")), doc.meta)
   for _, slide in ipairs(all) do
     require("questions").arrange(slide)
-    slide.body, slide.notes = slide.body:walk(require("words")), slide.notes:walk(require("words"))
   end
   if not shared.is_the_lecture() then shared.data.routes = {} end
   require("timetable").schedule(all)

@@ -17,13 +17,12 @@ lint:
 	@$(RUN) ruff format --check .
 	@$(RUN) python scripts/lint.py
 
-# The types are checked while the quick tests run.
+# The types are checked while the tests run.
 check: lint
 	@$(RUN) sh -c 'mypy & pytest -q -m "not slow"; tests=$$?; wait $$! && exit $$tests'
 
 test: lint
-	@$(RUN) mypy
-	@$(RUN) pytest -n 2 --dist loadfile
+	@$(RUN) sh -c 'mypy & pytest -n 2 --dist loadfile; tests=$$?; wait $$! && exit $$tests'
 
 bench:
 	@$(RUN) python tests/benchmark.py

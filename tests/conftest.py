@@ -13,8 +13,10 @@ from gru_lecture.experiments.results import Results
 from gru_lecture.site.browser import NoBrowser, launch
 from gru_lecture.site.extension import install_packages
 from gru_lecture.site.new import new_lecture
+from gru_lecture.site.pages import parse
+from gru_lecture.site.places import DECK, LECTURER
 from gru_lecture.store.errors import LectureError
-from support import ROOT, commit_all, copy_lecture, missing, run
+from support import ROOT, commit_all, copy_lecture, missing, run, write
 
 settings.register_profile("seeded", derandomize=True, max_examples=30, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -60,10 +62,16 @@ def corpora():
         missing(str(error))
 
 
+@pytest.fixture(scope="session")
+def new_folder(tmp_path_factory):
+    new_lecture(folder := tmp_path_factory.mktemp("new"))
+    return folder
+
+
 @pytest.fixture
-def lecture(tmp_path, monkeypatch):
+def lecture(new_folder, tmp_path, monkeypatch):
     """A copy of the lecture to change, as the current folder."""
-    new_lecture(tmp_path / "lecture")
+    shutil.copytree(new_folder, tmp_path / "lecture", copy_function=shutil.copyfile)
     monkeypatch.chdir(tmp_path / "lecture")
     return tmp_path / "lecture"
 
@@ -91,7 +99,20 @@ def site(rendered):
 @pytest.fixture(scope="session")
 def lecturer(rendered):
     """Her copy, which also has the cues, the guide, the quiz and the homework."""
-    return rendered / "_build" / "lecturer"
+    return rendered / LECTURER
+
+
+@pytest.fixture(scope="session")
+def sketch(rendered, tmp_path_factory):
+    """Her copy, for the tests of keys, routes and widgets. A browser's time grows with the page, so
+    the deck has no drawing or formula on the slides that have no widget."""
+    copy = shutil.copytree(rendered / LECTURER, tmp_path_factory.mktemp("sketch") / "site")
+    page = parse(copy / DECK)
+    for slide in page.select("section.slide:not(:has([data-widget]))"):
+        for part in slide.select(".slide-body :is(svg, .math), .notes .math"):
+            part.extract()
+    write(copy / DECK, str(page))
+    return copy
 
 
 @pytest.fixture(scope="module")

@@ -20,6 +20,7 @@ import yaml
 from gru_lecture.site.new import new_lecture
 
 ROOT = Path(__file__).parents[1]
+NO_BROWSER = {"GRU_LECTURE_BROWSER": "none"}  # for a render whose slides need not be measured
 GIT_IDENTITY = {
     f"GIT_{role}_{field}": value
     for role in ("AUTHOR", "COMMITTER")

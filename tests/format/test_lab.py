@@ -26,6 +26,11 @@ STATE = "[Reveal.getCurrentSlide().id, Lecture.labSession.state]"
 SHOWN = [f"en la casa , {text} de la abuela" for text in reversed(EXAMPLES)]
 
 
+@pytest.fixture(scope="module")
+def lecturer(sketch):
+    return sketch
+
+
 def layer_of(model, name):
     if name == "output":
         return model.output
@@ -118,8 +123,8 @@ def test_the_pages_own_networks_tell_the_ladders_story(same_deck):
     assert fixed_far <= 5 < 9 <= min(gru, update_far)
 
 
-def test_a_clicker_trains_and_never_leaves_the_slide_unanswered(visit, site):
-    deck = visit(address(site, "?ruta=60#/laboratorio"))
+def test_a_clicker_trains_and_never_leaves_the_slide_unanswered(visit, lecturer):
+    deck = visit(address(lecturer, "?ruta=60#/laboratorio"))
     lab = deck.page.locator("[data-widget=lab]")
     assert lab.locator("[data-accuracy]").count() == 0
     assert max(abs(a - b) for cell in ("rnn", "gru") for a, b in lines(lab, cell)[-3:]) < 0.01
@@ -159,8 +164,8 @@ def test_an_invalid_seed_is_refused(same_deck, typed):
     assert same_deck.measure("overflow") == []
 
 
-def test_stopping_is_no_failure_and_a_reload_keeps_the_seed(visit, site):
-    deck = visit(address(site, "#/laboratorio"))
+def test_stopping_is_no_failure_and_a_reload_keeps_the_seed(visit, lecturer):
+    deck = visit(address(lecturer, "#/laboratorio"))
     lab = deck.page.locator("[data-widget=lab]")
     lab.locator("[name=seed]").fill("3")
     lab.locator("[data-action=train]").click()
@@ -180,8 +185,8 @@ def test_stopping_is_no_failure_and_a_reload_keeps_the_seed(visit, site):
     assert "Sin entrenar" in lab.inner_text()
 
 
-def test_the_article_trains_when_asked_and_a_phone_shows_the_whole_sentence(visit, site):
-    page = visit(site / "apuntes.html", **PHONE).page
+def test_the_article_trains_when_asked_and_a_phone_shows_the_whole_sentence(visit, lecturer):
+    page = visit(lecturer / "apuntes.html", **PHONE).page
     lab = page.locator("[data-widget=lab]")
     lab.scroll_into_view_if_needed()
     assert page.evaluate("Lecture.labSession.state") == "idle"
@@ -195,14 +200,14 @@ def test_the_article_trains_when_asked_and_a_phone_shows_the_whole_sentence(visi
     assert 0 <= min(edges) < max(edges) <= PHONE["size"][0]
 
 
-def test_paper_gets_the_trained_networks(visit, site):
-    page = visit(address(site, "?print-pdf")).page
+def test_paper_gets_the_trained_networks(visit, lecturer):
+    page = visit(address(lecturer, "?print-pdf")).page
     assert page.locator("[data-widget=lab] [data-accuracy]").count() == 2
     assert page.locator("[data-action=silence]").get_attribute("aria-pressed") == "false"
 
 
-def test_the_speaker_window_and_the_projector_end_with_one_network(visit, site):
-    deck = visit(address(site, "#/laboratorio"))
+def test_the_speaker_window_and_the_projector_end_with_one_network(visit, lecturer):
+    deck = visit(address(lecturer, "#/laboratorio"))
     deck.page.locator("[name=seed]").fill("5")  # before the other window exists
     deck.press("Escape")
     with deck.page.expect_popup() as opened:
@@ -218,8 +223,8 @@ def test_the_speaker_window_and_the_projector_end_with_one_network(visit, site):
     assert copy.evaluate(WEIGHTS, "gru") == deck.page.evaluate(WEIGHTS, "gru")
 
 
-def test_a_clicker_takes_a_sentence_through_the_cell_and_silences_its_unit(visit, site, results):
-    stored, deck = walk(results), visit(address(site, "?ruta=sesion-1#/paso-a-paso"))
+def test_a_clicker_takes_a_sentence_through_the_cell_and_silences_a_unit(visit, lecturer, results):
+    stored, deck = walk(results), visit(address(lecturer, "?ruta=sesion-1#/paso-a-paso"))
     slide, before = deck.page.locator("#paso-a-paso"), [0, 0]
     for t, word in enumerate(EXAMPLES[1].split()[: stored["walked"]]):
         r, z, h_tilde, h = (stored[name][1][t] for name in ("r", "z", "h_tilde", "h"))
@@ -245,7 +250,7 @@ def test_a_clicker_takes_a_sentence_through_the_cell_and_silences_its_unit(visit
     inside.get_by_role("button", name="Silenciar").click()
     assert "con los dos sujetos" in inside.inner_text()
 
-    article = visit(site / "apuntes.html").page.locator("[data-widget=pass]")
+    article = visit(lecturer / "apuntes.html").page.locator("[data-widget=pass]")
     article.get_by_role("button", name="Siguiente").click()
     assert "llaves" in article.locator(".value-word").text_content()
 

@@ -23,8 +23,8 @@ def choose_in_menu(page, slide):
 
 
 @pytest.fixture(scope="module")
-def on_a_phone(browser, site):
-    return Visit(browser, site / "apuntes.html", **PHONE)
+def on_a_phone(browser, sketch):
+    return Visit(browser, sketch / "apuntes.html", **PHONE)
 
 
 @pytest.fixture
@@ -34,8 +34,8 @@ def article(on_a_phone):
 
 
 @pytest.mark.parametrize("width", [390, 480])
-def test_upright_the_address_follows_a_link_the_menu_and_the_scroll(visit, site, width):
-    address = f"{(site / 'slides/index.html').as_uri()}#/pregunta-cuando"
+def test_upright_the_address_follows_a_link_the_menu_and_the_scroll(visit, sketch, width):
+    address = f"{(sketch / 'slides/index.html').as_uri()}#/pregunta-cuando"
     page = visit(address, **PHONE | {"size": (width, 844)}).page
     page.wait_for_function(IN_VIEW, arg="pregunta-cuando")
     assert page.evaluate("location.href") == address
@@ -50,8 +50,8 @@ def test_upright_the_address_follows_a_link_the_menu_and_the_scroll(visit, site,
     page.wait_for_function(IN_VIEW, arg="elegir")
 
 
-def test_turning_it_keeps_the_place_the_sentence_and_the_route(visit, site):
-    deck = visit(f"{(site / 'slides/index.html').as_uri()}?ruta=60#/etiquetador", **PHONE)
+def test_turning_it_keeps_the_place_the_sentence_and_the_route(visit, sketch):
+    deck = visit(f"{(sketch / 'slides/index.html').as_uri()}?ruta=60#/etiquetador", **PHONE)
     page, route = deck.page, ["title-slide", *deck.ids("section[data-routes~='60']")]
     page.wait_for_function(IN_VIEW, arg="etiquetador")
     page.locator("#etiquetador").get_by_role("textbox").fill("Te lo dije")

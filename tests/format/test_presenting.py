@@ -20,6 +20,11 @@ INK = """() => {
 }"""
 
 
+@pytest.fixture(scope="module")
+def lecturer(sketch):
+    return sketch
+
+
 def address(site, rest):
     return (site / "slides" / "index.html").as_uri() + rest
 
@@ -100,9 +105,9 @@ def test_on_a_route_the_appendix_pages_both_ways_and_end_is_the_last_slide(route
     assert route.page_through("PageUp")[: len(appendix) + 1] == [*appendix[::-1], "cierre"]
 
 
-def test_a_link_reaches_any_slide(visit, site):
+def test_a_link_reaches_any_slide(visit, lecturer):
     for query, on_route in ("?ruta=60", 1), ("?ruta=no-existe", 0):
-        deck = visit(address(site, f"{query}#/jacobiano"))
+        deck = visit(address(lecturer, f"{query}#/jacobiano"))
         assert (deck.current(), deck.page.locator(".on-route").count()) == ("jacobiano", on_route)
 
 
@@ -163,8 +168,8 @@ def test_no_jump_reveals_an_answer(deck):
     assert (deck.current(), answer.is_visible()) == ("pregunta-borrar", False)
 
 
-def test_a_reload_keeps_the_class_and_the_cover_or_a_new_visit_restarts_it(visit, site):
-    deck = visit(address(site, "#/pregunta-borrar"), size=(1280, 720))
+def test_a_reload_keeps_the_class_and_the_cover_or_a_new_visit_restarts_it(visit, lecturer):
+    deck = visit(address(lecturer, "#/pregunta-borrar"), size=(1280, 720))
     answer = deck.page.locator("#pregunta-borrar .answer")
     sentence = deck.page.locator("#etiquetador [name=sentence]")
     first = sentence.input_value()
@@ -191,14 +196,14 @@ def test_a_reload_keeps_the_class_and_the_cover_or_a_new_visit_restarts_it(visit
     reload(deck)
     assert state() == (False, first)
     rehearse()
-    deck.page.goto((site / "index.html").as_uri())
-    deck.page.goto(address(site, "?ruta=90#/celda"))
+    deck.page.goto((lecturer / "index.html").as_uri())
+    deck.page.goto(address(lecturer, "?ruta=90#/celda"))
     deck.page.wait_for_function(READY)
     assert state() == (False, first)
 
 
-def test_a_drawing_stays_on_its_spot_until_she_erases_it(visit, site):
-    deck = visit(address(site, "#/pregunta-borrar"), size=(1280, 900))
+def test_a_drawing_stays_on_its_spot_until_she_erases_it(visit, lecturer):
+    deck = visit(address(lecturer, "#/pregunta-borrar"), size=(1280, 900))
     page, spot = deck.page, draw(deck)
     for change in (
         lambda: deck.press("PageDown"),
@@ -259,8 +264,8 @@ def test_the_browsers_own_printing_gives_a_page_a_slide(deck):
 
 
 @pytest.mark.chromium
-def test_a_printed_route_has_its_slides_and_no_dark_page(route, visit, site):
-    paper = visit(address(site, "?ruta=60&print-pdf"))
+def test_a_printed_route_has_its_slides_and_no_dark_page(route, visit, lecturer):
+    paper = visit(address(lecturer, "?ruta=60&print-pdf"))
     paper.page.wait_for_selector(".pdf-page")
     slides = route.page.evaluate("Reveal.getSlides().map(slide => slide.id)")
     assert paper.ids(".pdf-page > section") == slides

@@ -13,6 +13,11 @@ PLACE = "[Reveal.getCurrentSlide().id, document.querySelectorAll('.fragment.visi
 LONG = "Los INTERNACIONALMENTE conocidos músicos del barrio, que la vieron ayer, llegaron. " * 15
 
 
+@pytest.fixture(scope="module")
+def lecturer(sketch):
+    return sketch
+
+
 @pytest.fixture
 def deck(same_deck):
     return same_deck
@@ -57,8 +62,8 @@ def test_the_cells_rounded_parts_add_up(deck):
     assert max(misses) < 1e-9
 
 
-def test_the_tagger_shows_long_words_whole(deck, visit, site):
-    article = visit(site / "apuntes.html", **PHONE).page.locator("[data-widget=tagger]")
+def test_the_tagger_shows_long_words_whole(deck, visit, lecturer):
+    article = visit(lecturer / "apuntes.html", **PHONE).page.locator("[data-widget=tagger]")
     for widget in deck.show("etiquetador"), article:
         widget.get_by_role("textbox").fill("La administración internacionalmente conocida de " * 3)
         cut = widget.locator(".word").evaluate_all(
@@ -67,8 +72,8 @@ def test_the_tagger_shows_long_words_whole(deck, visit, site):
         assert (cut, widget.locator(".word:visible").count() > 10) == (0, True)
 
 
-def test_a_clicker_builds_the_cell_and_a_mouse_changes_its_values(visit, site):
-    deck = visit(f"{(site / 'slides' / 'index.html').as_uri()}?ruta=60#/mezcla")
+def test_a_clicker_builds_the_cell_and_a_mouse_changes_its_values(visit, lecturer):
+    deck = visit(f"{(lecturer / 'slides' / 'index.html').as_uri()}?ruta=60#/mezcla")
     slide = deck.page.locator("#mezcla")
     said = slide.locator(".message")
     assert not slide.locator(".mixing").first.is_visible()
@@ -207,8 +212,8 @@ def test_a_clicker_works_from_every_control(deck, name):
             assert control.evaluate("control => control.value") == before
 
 
-def test_they_answer_to_touch_in_the_article(visit, site):
-    page = visit(site / "apuntes.html", **PHONE).page
+def test_they_answer_to_touch_in_the_article(visit, lecturer):
+    page = visit(lecturer / "apuntes.html", **PHONE).page
     page.get_by_role("button", name="Copiar").tap()
     assert value(page, "next") == value(page, "h")
     build = page.locator("[data-widget=build]")
@@ -228,8 +233,8 @@ def test_the_forward_gru_takes_an_opening_la_for_an_article_and_verbs_keep_their
         assert tags(slide, "bidirectional")[0][1] == "VERB"
 
 
-def test_every_widget_has_a_way_back_to_its_start(visit, site):
-    deck = visit(site / "slides" / "index.html")
+def test_every_widget_has_a_way_back_to_its_start(visit, lecturer):
+    deck = visit(lecturer / "slides" / "index.html")
     for name in "celda-viva", "etiquetador", "calculadora":
         widget = deck.show(name).locator("[data-widget]")
         first = widget.text_content()
@@ -239,8 +244,8 @@ def test_every_widget_has_a_way_back_to_its_start(visit, site):
         assert widget.text_content() == first
 
 
-def test_the_widgets_load_in_a_lecture_that_dropped_their_experiments(visit, site):
-    page = visit(site / "formulario.html").page  # it has no widget of its own
+def test_the_widgets_load_in_a_lecture_that_dropped_their_experiments(visit, lecturer):
+    page = visit(lecturer / "formulario.html").page  # it has no widget of its own
     page.add_script_tag(content="window.Lecture = { data: {} };")
-    page.add_script_tag(path=site / "site_libs" / "quarto-contrib" / "gru" / "widgets.js")
+    page.add_script_tag(path=lecturer / "site_libs" / "quarto-contrib" / "gru" / "widgets.js")
     assert page.evaluate("Object.keys(Lecture.views)")[-1] == "tagger"  # the bundle's last

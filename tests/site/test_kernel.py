@@ -6,7 +6,7 @@ import sys
 import psutil
 import pytest
 
-from support import copy_lecture, read, run, start, wait_for, write
+from support import NO_BROWSER, copy_lecture, read, run, start, wait_for, write
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform == "win32", reason="no daemon")]
 SLIDE = """## Título {#uno}
@@ -31,7 +31,7 @@ plt.figure(figsize=(4, 1)).gca().plot([1, 2]);
 
 def test_a_kernel_is_kept_until_the_code_changes(tmp_path):
     def kernel_of_a_render(word):
-        run("gru-lecture", "render", "--slides", cwd=folder)
+        run("gru-lecture", "render", "--slides", cwd=folder, **NO_BROWSER)
         page = read(folder / "_site" / "slides" / "index.html")
         assert "figure-revealjs" in page  # the plot
         return int(re.search(rf"kernel=(\d+) {word} lejano slides", page)[1])

@@ -14,13 +14,30 @@ from gru_lecture.site.pages import parse
 from gru_lecture.site.places import DECK, LECTURER
 from gru_lecture.site.preview import is_source, update
 from gru_lecture.store.files import PACKAGE
-from support import copy_lecture, edit, read, run, short_lecture, snapshot, start, wait_for, write
+from support import (
+    NO_BROWSER,
+    copy_lecture,
+    edit,
+    read,
+    run,
+    short_lecture,
+    snapshot,
+    start,
+    wait_for,
+    write,
+)
 
 BLOCKS = {
     "_1.qmd": "## Uno\n\n```{python}\nfrom gru_lecture.deck.examples import CLASSES\nn = 1\n```\n",
     "_2.qmd": "## Dos {#dos}\n\nTexto [PISTA]{.cue}\n\n![Mezcla](/figures/two-way.svg)\n\n"
     "```{python}\nprint(n + 41, CLASSES)\n```\n",
 }
+
+
+@pytest.fixture(autouse=True)
+def slides_are_not_measured(monkeypatch):
+    for name, value in NO_BROWSER.items():
+        monkeypatch.setenv(name, value)
 
 
 @pytest.mark.slow

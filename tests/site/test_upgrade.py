@@ -20,6 +20,7 @@ from gru_lecture.store.files import bytes_digest, digest, write_atomically
 from gru_lecture.store.runs import read_run, write_run
 from gru_lecture.store.variables import load_variables
 from support import (
+    NO_BROWSER,
     ROOT,
     commit_all,
     edit,
@@ -168,7 +169,7 @@ def test_the_oldest_released_folder_renders_once_upgraded(released, site):
     work_on(released)
     main(["upgrade"])
     settle(lend_packages(released))
-    said = run("gru-lecture", "render", "--slides", "--no-train", cwd=released)
+    said = run("gru-lecture", "render", "--slides", "--no-train", cwd=released, **NO_BROWSER)
     deck, today = (parse(s / "slides" / "index.html") for s in (released / "_site", site))
     shown, expected = ([s["id"] for s in d.select("section[id]")] for d in (deck, today))
     assert [id for id in shown if id != "mi-tema"] == expected, said

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from gru_lecture.cli import main
 from gru_lecture.experiments.results import Results
 from support import configure, read, run, start, wait_for
 
@@ -26,7 +27,7 @@ def test_a_killed_training_resumes_to_the_same_numbers_with_any_workers(lecture)
     configure(lecture / "experiments.yml", QUICK)
     folder = lecture / "results" / "memory"
     shutil.rmtree(folder)
-    run("gru-lecture", "train", "--workers", 1, cwd=lecture)
+    assert main(["train", "--workers=1"]) == 0
     expected = {path.name: json.loads(read(path)) for path in folder.iterdir()}
     shutil.rmtree(folder)
 

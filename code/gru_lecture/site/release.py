@@ -3,6 +3,7 @@
 import gzip
 import re
 import zlib
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
@@ -41,6 +42,7 @@ def files_in(folder: Path, patterns: str) -> list[str]:
     return sorted({name for name in names if not BUILT.search(name)})
 
 
+@cache
 def shipped(folder: Path = SHIPPED) -> Release:
     names = files_in(folder, f"{FILES} figures/* results/*/*")
     return Release(

@@ -29,15 +29,13 @@ Lecture.windows = (() => {
   addEventListener("message", ({ source, data }) => {
     const from = /** @type {Window} */ (source);
     if (!String(data).startsWith('{"widgets"')) return;
-    if (!peers.has(from)) {
-      if (from?.parent?.opener !== window) return;
-      peers.add(from);
-      send(from, values);
-    }
+    if (!peers.has(from) && from?.parent?.opener !== window) return;
     for (const [name, value] of Object.entries(JSON.parse(data).widgets)) {
       publish(name, value, from);
       listeners.get(name)?.(value);
     }
+    if (!peers.has(from)) send(from, values); // only now, or it would undo the copy's own change
+    peers.add(from);
   });
   // A projector that was reloaded knows of no copy until it hears from it.
   for (const projector of peers) {

@@ -7,20 +7,15 @@ type Attributes = Record<string, string | number | boolean | ((event: Event) => 
 // biome-ignore lint/suspicious/noExplicitAny: see above
 type Untyped = any;
 
-/** The first row holds the columns' names, and the first column the rows'. */
-interface Table {
-  caption: string;
-  rows: string[][];
-}
-
 interface View {
   nodes: Element[];
   update: () => void;
   /** What it holds besides the values of its controls, as JSON. */
   state?: object;
-  /** What it shows now, in a sentence and in tables. */
+  /** What it shows now, in a sentence. */
   result?: () => string;
-  tables?: () => Table[];
+  /** And in tables, by caption. The first row names the columns, and the first column the rows. */
+  tables?: () => Record<string, string[][]>;
   /** Undoes what it has changed outside itself. */
   reset?: () => void;
 }
@@ -53,6 +48,11 @@ interface Dom {
 
 declare const Lecture: {
   dom: Dom;
+  /** widgets/stages.js */
+  stages(
+    root: HTMLElement,
+    onChange: (stage: number, before: number) => void,
+  ): { now: () => number; state: { stage: number }; buttons: Element[] };
   views: Record<string, (root: HTMLElement) => View>;
   data: Untyped;
   maths: Untyped;

@@ -8,6 +8,7 @@ import pytest
 from nbclient import NotebookClient
 
 from gru_lecture.site.notebook import build_notebook
+from gru_lecture.store.brand import Brand
 from gru_lecture.store.variables import Variables
 from support import ROOT
 
@@ -60,7 +61,7 @@ OTHERS = [  # exercise, a piece of the solution, what replaces it, and whether t
 
 
 def notebook(solved):
-    return nbformat.reads(build_notebook(ROOT, Variables(), solved), as_version=4)
+    return nbformat.reads(build_notebook(ROOT, Variables(), Brand(), solved), as_version=4)
 
 
 @cache

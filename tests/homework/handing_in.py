@@ -11,13 +11,14 @@ from nbclient import NotebookClient
 
 from gru_lecture.homework.source import read_homework
 from gru_lecture.site.notebook import build_homework
+from gru_lecture.store.brand import Brand
 from gru_lecture.store.variables import Variables
 from support import ROOT, run
 
 
 def homework(student_id, *changes, name="Estudiante", solved=True, root=ROOT, training=False):
     """Each change replaces a piece of the notebook's code."""
-    book = nbformat.reads(build_homework(root, Variables(), solved), as_version=4)
+    book = nbformat.reads(build_homework(root, Variables(), Brand(), solved), as_version=4)
     identity = ('name="", student_id=""', f"name={name!r}, student_id={student_id!r}")
     for old, new in (identity, *changes):
         cell = next(c for c in book.cells if old in c.source and "@title" not in c.source)

@@ -17,6 +17,7 @@ from gru_lecture.cli import main
 from gru_lecture.homework.recorder import PREFIX
 from gru_lecture.homework.source import PRIVATE
 from gru_lecture.site.notebook import build_notebook
+from gru_lecture.store.brand import Brand
 from gru_lecture.store.variables import Variables
 from homework.handing_in import homework, kernel, moodle_zip
 from support import ROOT, commit_all, read, recipe, run, write
@@ -151,7 +152,7 @@ def books(run_all):
     books["renamed"].cells[4] = own.cells[3]
     books["forged"] = nbformat.writes(own).replace(r"\"id\": \"9\"", r"\"id\": \"10\"")
     books["colab"] = as_colab_saves(books["colab"])
-    books["practice"] = build_notebook(ROOT, Variables(), solved=True)
+    books["practice"] = build_notebook(ROOT, Variables(), Brand(), solved=True)
     books["broken"] = nbformat.writes(books["half"])[:-200]
     return books
 

@@ -13,6 +13,7 @@ from gru_lecture.homework.recorder import Draw, attempt
 from gru_lecture.homework.source import BLANK, PRIVATE, read_homework
 from gru_lecture.homework.submissions import Record
 from gru_lecture.site.notebook import build_homework, build_notebook
+from gru_lecture.store.brand import Brand
 from gru_lecture.store.errors import LectureError
 from gru_lecture.store.files import PACKAGE
 from gru_lecture.store.variables import Variables
@@ -24,7 +25,7 @@ SOLUTION = [line for _, line, _ in BLANK.findall(read(OURS.file)) if len(line) >
 
 def cells(root, solved=False):
     nbformat.validate(
-        book := nbformat.reads(build_homework(root, Variables(), solved), as_version=4)
+        book := nbformat.reads(build_homework(root, Variables(), Brand(), solved), as_version=4)
     )
     return [cell.source for cell in book.cells]
 
@@ -39,7 +40,7 @@ def test_the_notebook_holds_every_exercise_and_nothing_of_its_marking():
 
 def test_no_page_or_practice_prints_a_line_of_the_solution():
     public = [*PACKAGE.glob("*.py"), *ROOT.glob("*.qmd"), *ROOT.glob("slides/*.qmd")]
-    text = build_notebook(ROOT, Variables(), solved=True) + "".join(map(read, public))
+    text = build_notebook(ROOT, Variables(), Brand(), solved=True) + "".join(map(read, public))
     assert len(SOLUTION) > 15
     assert [line for line in SOLUTION if line in text] == []
 
@@ -155,4 +156,4 @@ def test_a_slip_in_hers_stops_the_build(lecture, hers, old, new, said):
     assert old in read(hers)
     write(hers, read(hers).replace(old, new))
     with pytest.raises(LectureError, match=f"(?s)privado.*{said}"):
-        build_homework(lecture, Variables())
+        build_homework(lecture, Variables(), Brand())

@@ -11,6 +11,7 @@ from gru_lecture.site.finish import after
 from gru_lecture.site.pages import parse
 from gru_lecture.site.places import DECK, LECTURER, STAGING
 from gru_lecture.site.printing import warn_of_overflow
+from gru_lecture.store.brand import Brand
 from gru_lecture.store.errors import LectureError
 from gru_lecture.store.files import exclusive
 from gru_lecture.store.variables import Variables
@@ -89,7 +90,7 @@ def test_what_quarto_lets_pass_is_named_and_the_site_is_kept(mistaken, folder, m
     write(folder / STAGING / DECK, str(page))
     said = f"^slides/_lecture.qmd:5: .*{re.escape(MISTAKES[mistake])}"
     with pytest.raises(LectureError, match=said):
-        after(folder, Variables(), [folder / STAGING / DECK])
+        after(folder, Variables(), Brand(), [folder / STAGING / DECK])
     assert snapshot(folder / "_site") == before
 
 
@@ -168,7 +169,7 @@ def test_a_check_that_times_out_warns_and_leaves_the_site(folder, monkeypatch, c
     shutil.rmtree(folder / "_site")
     (folder / "_build" / "fitted").unlink()
     monkeypatch.setattr(printing, "PATIENCE", 0.001)
-    after(folder, Variables(), [folder / STAGING / DECK])
+    after(folder, Variables(), Brand(), [folder / STAGING / DECK])
     (line,) = capsys.readouterr().err.splitlines()
     assert re.match("warning: The slides' size was not checked: .*Timeout", line)
     assert (folder / "_site" / DECK).exists()
@@ -178,7 +179,7 @@ def test_a_site_that_cannot_be_written_gets_one_line(folder):
     shutil.rmtree(folder / "_site" / "site_libs")
     (folder / "_site" / "site_libs").touch()  # a read-only folder would not stop root
     with pytest.raises(LectureError, match=r"^\S*_site/site_libs/\S*: cannot be written.{,30}$"):
-        after(folder, Variables(), [folder / STAGING / DECK])
+        after(folder, Variables(), Brand(), [folder / STAGING / DECK])
 
 
 def test_another_format_is_told_what_to_do(folder):

@@ -388,11 +388,11 @@ def test_each_step_towards_privacy_leaves_nothing_behind(built, tmp_path, monkey
     ]:
         settings = {"publish_solutions": solutions, "publish_prose": prose}
         configure(folder / "_variables.yml", settings)
-        variables = before(folder, may_train=False)
+        variables, brand = before(folder, may_train=False)
         for part in [""] if whole else ["slides", "site_libs", "soluciones"]:
             shutil.copytree(built[0] / LECTURER / part, folder / STAGING / part, dirs_exist_ok=True)
         measured.clear()
-        finish.after(folder, variables, None if whole else [folder / STAGING / DECK])
+        finish.after(folder, variables, brand, None if whole else [folder / STAGING / DECK])
         assert leaked(folder) == expected
         assert "RESPUESTA-UNO" in read(folder / LECTURER / DECK)
         assert whole or measured == [folder / LECTURER / DECK]

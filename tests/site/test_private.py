@@ -8,6 +8,7 @@ from gru_lecture.site.finish import after
 from gru_lecture.site.pages import parse
 from gru_lecture.site.places import DECK, LECTURER, STAGING, STUDENTS
 from gru_lecture.site.private import withdraw_what_is_now_secret
+from gru_lecture.store.brand import Brand
 from gru_lecture.store.errors import LectureError
 from gru_lecture.store.variables import Variables
 from support import ROOT, lend_packages, read, run, snapshot, write
@@ -52,7 +53,7 @@ def finish(tmp_path):
         for image in parse(page).select("img:not([src*=missing])"):
             (page.parent / image["src"]).parent.mkdir(exist_ok=True)
             (page.parent / image["src"]).touch()
-        after(tmp_path, variables, [page])
+        after(tmp_path, variables, Brand(), [page])
         return {path.name for path in snapshot(tmp_path / STUDENTS)}
 
     return finish

@@ -9,20 +9,21 @@ from bs4 import Tag
 
 from gru_lecture.site.pages import drop_links, parse
 from gru_lecture.site.places import STAGING
+from gru_lecture.store.brand import Brand
 from gru_lecture.store.files import read_text, write_atomically
 from gru_lecture.store.variables import FOR_COLAB, Variables
 
 ZIP = "clase-gru.zip"
 
 
-def write_handouts(root: Path, variables: Variables) -> None:
+def write_handouts(root: Path, variables: Variables, brand: Brand) -> None:
     from gru_lecture.site.notebook import build_homework, build_notebook  # slow: let the PDFs start
     from gru_lecture.site.quiz import build_quiz
 
     site = root / STAGING
     for name, solved in (("practica.ipynb", False), ("practica-solucion.ipynb", True)):
-        write_atomically(site / name, build_notebook(root, variables, solved))
-    write_atomically(site / "tarea.ipynb", build_homework(root, variables))
+        write_atomically(site / name, build_notebook(root, variables, brand, solved))
+    write_atomically(site / "tarea.ipynb", build_homework(root, variables, brand))
     if variables.colab:
         write_atomically(root / FOR_COLAB, (site / "practica.ipynb").read_bytes())
     if (site / "guia.html").exists():

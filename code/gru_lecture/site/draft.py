@@ -16,7 +16,7 @@ from pathlib import Path
 import yaml
 from bs4 import Tag
 
-from gru_lecture.site.finish import finish
+from gru_lecture.site.finish import check, fill_copies
 from gru_lecture.site.kernel import run_quarto
 from gru_lecture.site.pages import parse
 from gru_lecture.site.pipeline import DECK_SOURCE, FOR_FILTERS
@@ -105,5 +105,6 @@ def swap_slide(root: Path, shown: Sources, now: Sources) -> bool:
             return False
         old.replace_with(copies[1])
         write_atomically(root / STAGING / DECK, str(deck))
-        finish(root, load_variables(root), {root / STAGING / DECK: deck}, whole=False)
+        check(root, trees := {root / STAGING / DECK: deck})
+        fill_copies(root, load_variables(root), trees, whole=False)
     return True

@@ -14,6 +14,7 @@ from gru_lecture.site.pages import drop_links, files_used, follow_the_deck, page
 from gru_lecture.site.places import DECK, LECTURER, STAGING, STUDENTS
 from gru_lecture.site.printing import HANDOUT, PDFS, SLIDES, warn_of_overflow, write_pdfs
 from gru_lecture.site.private import cut_private
+from gru_lecture.store.brand import Brand
 from gru_lecture.store.errors import LectureError
 from gru_lecture.store.files import digest, write_atomically
 from gru_lecture.store.variables import Variables
@@ -38,9 +39,11 @@ def check(root: Path, trees: Mapping[Path, Tag]) -> None:
     tidy(root / STAGING, trees)
 
 
-def add_downloads(root: Path, variables: Variables, trees: Mapping[Path, Tag]) -> None:
+def add_downloads(
+    root: Path, variables: Variables, brand: Brand, trees: Mapping[Path, Tag]
+) -> None:
     with ThreadPoolExecutor() as pool:
-        handouts = pool.submit(downloads.write_handouts, root, variables)
+        handouts = pool.submit(downloads.write_handouts, root, variables, brand)
         write_pdfs(root)
         handouts.result()
     lost = tuple(name for name in PDFS if not (root / STAGING / name).exists())
@@ -66,15 +69,9 @@ def deliver(site: Path, target: Path, pages: Collection[Path], whole: bool) -> N
             file.rmdir() if file.is_dir() and not file.is_symlink() else file.unlink()
 
 
-def finish(root: Path, variables: Variables, trees: Mapping[Path, Tag], whole: bool) -> None:
-    """`trees` holds the pages just rendered. If a check fails, both copies stay as they were.
-
-    _build/site ends as the students' copy, since `quarto publish` takes it from there.
-    """
+def fill_copies(root: Path, variables: Variables, trees: Mapping[Path, Tag], whole: bool) -> None:
+    """_build/site ends as the students' copy, since `quarto publish` takes it from there."""
     site = root / STAGING
-    check(root, trees)
-    if whole:
-        add_downloads(root, variables, trees)
     deliver(site, root / LECTURER, trees, whole)
     public = [] if whole else pages_of(root / STUDENTS)
     others = [page for page in public if site / page.relative_to(root / STUDENTS) not in trees]
@@ -91,10 +88,13 @@ def finish(root: Path, variables: Variables, trees: Mapping[Path, Tag], whole: b
             warn_of_overflow(hers, answered, root / "_build" / record)
 
 
-def after(root: Path, variables: Variables, pages: list[Path] | None = None) -> None:
-    """Finish these pages, or the whole site."""
+def after(root: Path, variables: Variables, brand: Brand, pages: list[Path] | None) -> None:
+    """Finish these pages, or the whole site. If a check fails, both copies stay as they were."""
     rendered = pages_of(root / STAGING) if pages is None else pages
-    finish(root, variables, {page: parse(page) for page in rendered}, whole=pages is None)
+    check(root, trees := {page: parse(page) for page in rendered})
+    if pages is None:
+        add_downloads(root, variables, brand, trees)
+    fill_copies(root, variables, trees, whole=pages is None)
     start = DECK if pages == [root / STAGING / DECK] else "index.html"
     print(f"For students, to publish: {root / STUDENTS / start}")
     print(f"For you alone, with cues and guide: {root / LECTURER / start}", flush=True)

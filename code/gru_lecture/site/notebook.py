@@ -12,7 +12,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from gru_lecture.data.treebank import CHECKSUMS, URL
 from gru_lecture.deck.markdown import plain
 from gru_lecture.homework.source import PRACTICE, PRIVATE, fill, read_cells, read_homework
-from gru_lecture.store.brand import Brand, load_brand
+from gru_lecture.store.brand import Brand
 from gru_lecture.store.files import PACKAGE, read_text
 from gru_lecture.store.variables import Variables
 
@@ -44,7 +44,7 @@ def masthead(v: Variables, brand: Brand) -> str:
 
 
 def written(
-    root: Path, v: Variables, cells: list[NotebookNode], solved: bool, **metadata: list[str]
+    v: Variables, brand: Brand, cells: list[NotebookNode], solved: bool, **metadata: list[str]
 ) -> str:
     point, corpus = v.decimal_point, f"URL = {URL!r}\nCHECKSUMS = {CHECKSUMS!r}"
     for cell in cells:
@@ -54,21 +54,21 @@ def written(
         cell.metadata = dict(metadata)
         if source.startswith("# @title"):
             cell.metadata.update(cellView="form", jupyter={"source_hidden": True})
-    cells = [new_markdown_cell(masthead(v, load_brand(root))), *cells]
+    cells = [new_markdown_cell(masthead(v, brand)), *cells]
     for k, cell in enumerate(cells):
         cell.id = f"cell-{k}"
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     return nbformat.writes(new_notebook(cells=cells, metadata={"kernelspec": kernel}))
 
 
-def build_notebook(root: Path, variables: Variables, solved: bool) -> str:
+def build_notebook(root: Path, variables: Variables, brand: Brand, solved: bool) -> str:
     for cell in (cells := read_cells(root / PRACTICE / "exercises.py")):
         if cell.source == "from checks import check, passed":
             cell.source = read_text(root / PRACTICE / "checks.py")
-    return written(root, variables, cells, solved)
+    return written(variables, brand, cells, solved)
 
 
-def build_homework(root: Path, variables: Variables, solved: bool = False) -> str:
+def build_homework(root: Path, variables: Variables, brand: Brand, solved: bool = False) -> str:
     file, code, cells, exercises, questions = homework = read_homework(root)
     if file == root / PRIVATE:  # try hers before she gives it out; the tests try ours
         from gru_lecture.homework.marking import Marker  # loads torch
@@ -82,4 +82,4 @@ def build_homework(root: Path, variables: Variables, solved: bool = False) -> st
     cells[first:first] = map(new_code_cell, [SET_UP.format(quoted), IDENTIFY])
     cells += [new_markdown_cell(LAST), new_code_cell("pending()")]
     # With this tag, Run All goes past an error.
-    return written(root, variables, cells, solved, tags=["raises-exception"])
+    return written(variables, brand, cells, solved, tags=["raises-exception"])

@@ -14,7 +14,7 @@ from gru_lecture.site.kernel import run_quarto
 from gru_lecture.site.places import DECK, STAGING
 from gru_lecture.site.private import withdraw_what_is_now_secret
 from gru_lecture.site.tools import check_quarto, is_committed, remember_python
-from gru_lecture.store.brand import load_brand
+from gru_lecture.store.brand import Brand, load_brand
 from gru_lecture.store.errors import LectureError
 from gru_lecture.store.files import write_atomically
 from gru_lecture.store.variables import FOR_COLAB, Variables, load_variables
@@ -31,7 +31,7 @@ def colab_link(root: Path, variables: Variables) -> str:
     return variables.colab
 
 
-def before(root: Path, may_train: bool) -> Variables:
+def before(root: Path, may_train: bool) -> tuple[Variables, Brand]:
     """Check the settings, retrain what they make stale, and write what the pages read."""
     if not (root / DECK_SOURCE).is_file():
         raise LectureError(f"{root} has no {DECK_SOURCE}. `gru-lecture new` writes a lecture.")
@@ -54,15 +54,15 @@ def before(root: Path, may_train: bool) -> Variables:
     }
     write_atomically(root / FOR_FILTERS, json.dumps(for_filters))
     remember_python(root)
-    return variables
+    return variables, brand
 
 
 def render(root: Path, deck_only: bool, may_train: bool = True) -> None:
     """The caller holds the folder's lock."""
     from gru_lecture.site.finish import after  # `before` needs no Playwright
 
-    variables = before(root, may_train)
+    variables, brand = before(root, may_train)
     check_quarto(root)
     print("Rendering", flush=True)
     run_quarto(root, *[DECK_SOURCE] * deck_only)
-    after(root, variables, [root / STAGING / DECK] if deck_only else None)
+    after(root, variables, brand, [root / STAGING / DECK] if deck_only else None)

@@ -71,7 +71,6 @@ def export() -> dict[str, Any]:
     """For the laboratory's grammar.js. Each phrase comes in the singular and in the plural."""
     nouns = [
         {
-            "name": noun,
             "subject": [encode(subject(noun, n)) for n in (0, 1)],
             "modifier": [encode(modifier(noun, n)) for n in (0, 1)],
             "next": [*map([*NOUNS].index, followers.split())],

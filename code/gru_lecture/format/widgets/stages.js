@@ -1,9 +1,5 @@
-/**
- * A widget that goes step by step. On a slide, each fragment inside it is one more step; in the
- * article, two buttons are. Paper shows the last.
- * @param {HTMLElement} root
- * @param {(stage: number, before: number) => void} onChange
- */
+// A widget that goes step by step. On a slide, each fragment inside it is one more step; in the
+// article, two buttons are. Paper shows the last.
 Lecture.stages = (root, onChange) => {
   const { el, button } = Lecture.dom;
   const fragments = [...root.querySelectorAll(".fragment")];

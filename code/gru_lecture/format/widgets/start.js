@@ -29,7 +29,7 @@
       for (const node of nodes) node.setAttribute("data-built", "");
       root.append(...nodes);
       root.setAttribute("data-prevent-swipe", "");
-      root.addEventListener("input", update);
+      for (const event of ["input", "click"]) root.addEventListener(event, update);
       root.addEventListener("keydown", onKey);
       root.addEventListener("keypress", (event) => event.stopPropagation());
       mounted[k] = root;

@@ -17,20 +17,16 @@ Lecture.strip = (() => {
   }
 
   /** @param {number} z */
-  const gate = (z) =>
-    el(
-      "span",
-      { class: "gate", style: `--z: ${100 * z}%` },
-      Lecture.dom.number(z, 2).replace(/[.,]?0+$/, "") || "0",
-    );
+  function gate(z) {
+    const short = Lecture.dom.number(z, 2).replace(/[.,]?0+$/, "") || "0";
+    return el("span", { class: "gate", style: `--z: ${100 * z}%` }, short);
+  }
 
   /** The names of a lane's top, middle and bottom. @param {string[]} names */
-  const axis = (...names) =>
-    el(
-      "span",
-      { class: "lane" },
-      names.map((name) => el("span", {}, name)),
-    );
+  function axis(...names) {
+    const labels = names.map((name) => el("span", {}, name));
+    return el("span", { class: "lane" }, labels);
+  }
 
   /** @param {Child[]} parts @param {Attributes} attributes */
   const column = (parts, attributes = {}) => el("div", { class: "place", ...attributes }, parts);

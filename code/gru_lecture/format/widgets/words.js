@@ -9,27 +9,18 @@ Lecture.putInWords = (root, view) => {
   const result = el("p", { class: onSlide ? "unseen" : "result", role: "status" });
   const tables = el("div", { class: "unseen" });
 
-  /** @param {Table} given */
-  const table = ({ caption, rows: [head, ...rows] }) =>
-    el(
-      "table",
-      {},
-      el("caption", {}, caption),
-      [head, ...rows].map((cells, row) =>
-        el(
-          "tr",
-          {},
-          cells.map((text, column) =>
-            row && column ? el("td", {}, text) : el("th", { scope: row ? "row" : "col" }, text),
-          ),
-        ),
-      ),
-    );
+  /** @param {string[]} texts @param {number} k */
+  function row([name, ...texts], k) {
+    const cells = texts.map((text) => (k ? el("td", {}, text) : el("th", { scope: "col" }, text)));
+    return el("tr", {}, el("th", { scope: k ? "row" : "col" }, name), cells);
+  }
+  /** @param {[string, string[][]]} entry */
+  const table = ([caption, rows]) => el("table", {}, el("caption", {}, caption), rows.map(row));
 
   function write() {
     const text = view.result?.() ?? "";
     if (result.textContent !== text) result.textContent = text;
-    if (!onSlide) patch(tables, (view.tables?.() ?? []).map(table));
+    if (!onSlide) patch(tables, Object.entries(view.tables?.() ?? {}).map(table));
   }
 
   let timer = 0;

@@ -6,7 +6,7 @@ Lecture.views.build = (root) => {
   const PROPOSED = [0, 1, 0, 0, -1, 0, -1, 0, -1];
   const STEPS = ["proposals", "overwrite", "fixed", "fixed", "chosen"]; // at each click
   const share = slider("z", "z fija", [0, 1, 0.05], 0.5);
-  const stages = Lecture.stages(root, (/** @type {number} */ stage) => {
+  const stages = Lecture.stages(root, (stage) => {
     if (STEPS[stage] === "fixed") share.input.valueAsNumber = stage === 2 ? 0.5 : 0.1;
     update();
   });
@@ -38,10 +38,7 @@ Lecture.views.build = (root) => {
   }
 
   const parts = WORDS.map((word, t) => {
-    const next = () => {
-      state.z[t] = (state.z[t] + 0.5) % 1.5;
-      update();
-    };
+    const next = () => (state.z[t] = (state.z[t] + 0.5) % 1.5);
     return { z: button("", next, { "data-word": word }), h: el("span", { class: "state" }) };
   });
   const outcome = el("p", { class: "message", "aria-hidden": "true" });
@@ -81,16 +78,9 @@ Lecture.views.build = (root) => {
   });
   function tables() {
     const [z, h] = [gates(), states(gates())];
-    const rows = WORDS.map((word, t) => [
-      word,
-      ...[PROPOSED[t], z[t], h[t + 1]].map((x) => number(x, 2)),
-    ]);
-    return [
-      {
-        caption: "El estado tras cada palabra",
-        rows: [["Palabra", "Propone", "z", "Estado"], ...rows],
-      },
-    ];
+    const numbers = WORDS.map((_, t) => [PROPOSED[t], z[t], h[t + 1]].map((x) => number(x, 2)));
+    const rows = WORDS.map((word, t) => [word, ...numbers[t]]);
+    return { "El estado tras cada palabra": [["Palabra", "Propone", "z", "Estado"], ...rows] };
   }
   const strip = el("div", { class: "strip" }, column(names), columns);
   return { update, result, tables, state, nodes: [...stages.buttons, strip, share.node, outcome] };

@@ -40,7 +40,6 @@ Lecture.views.cell = (root) => {
 
   const presets = Object.entries(PRESETS).map(([name, gates]) => button(name, () => {
     [sliders.r.input.value, sliders.z.input.value] = [gates.r, converted(gates.z)];
-    update();
   }));
   const NAMES = {
     x: "Entrada x", h: "Estado anterior", r: "Reset r", past: "Pasado que ve el candidato", candidate: "Candidato",
@@ -49,10 +48,9 @@ Lecture.views.cell = (root) => {
   return {
     update,
     result: () => `El estado nuevo es ${number(shown.next, 2)}: conserva ${number(shown.kept, 2)} y escribe ${number(shown.written, 2)}.`,
-    tables: () => [{
-      caption: "Los números de la celda",
-      rows: [["Conexión", "Valor"], ...Object.entries(NAMES).map(([name, caption]) => [caption, number(shown[name], 2)])],
-    }],
+    tables: () => ({
+      "Los números de la celda": [["Conexión", "Valor"], ...Object.entries(NAMES).map(([name, caption]) => [caption, number(shown[name], 2)])],
+    }),
     nodes: [
       el("div", { class: "knobs" }, Object.values(sliders).map(({ node }) => node)),
       el("div", { class: "bar" }, presets, el("label", { class: "switch" }, torch, "Convención de PyTorch")),

@@ -122,5 +122,5 @@ Lecture.lab = (() => {
     return { net, score: () => accuracy(net, test), train: () => step(gradients(net, draw(batch, distance, false, random))) };
   }
 
-  return { generator, create, forward, verdict, gradients, adam, accuracy, start };
+  return { generator, create, forward, verdict, gradients, adam, start };
 })();

@@ -41,9 +41,9 @@ Lecture.labSession = Lecture.data.lab && (() => {
     follow({ ...session.choices, ...changes }, burst);
     Lecture.windows.publish("lab", session.choices);
   };
-  session.train = (changes) => {
+  session.train = () => {
     if (session.state === "done") session.set({ until: 0 });
-    session.set({ until: steps, paced: true, ...changes });
+    session.set({ until: steps, paced: true });
   };
   // In one go, so that no click can come before the result.
   session.finish = () => session.set({ until: steps, paced: false }, Infinity);

@@ -10,19 +10,16 @@ Lecture.views.lab = (root) => {
   const distance = slider("distance", "Complementos", [1, settings.longest, 1], settings.opening);
   const digits = { inputmode: "numeric", pattern: "0*[1-9][0-9]{0,3}", required: true };
   const seed = el("input", { name: "seed", value: 1, ...digits });
-  /** @param {(changes: object) => void} action @param {object} changes */
-  const ifValid = (action, changes = {}) => seed.validity.valid && action(changes);
-  const go = button(
-    "",
-    () => (session.state === "running" ? session.stop() : ifValid(session.train)),
-    { class: "main" },
-  );
+  /** @param {() => void} action */
+  const ifValid = (action) => seed.validity.valid && action();
+  const toggle = () => (session.state === "running" ? session.stop() : ifValid(session.train));
+  const go = button("", toggle, { class: "main" });
   const rows = el("div", { class: "networks" });
   const status = el("p", { class: root.closest(".reveal") ? "unseen" : "result", role: "status" });
   const progress = el("span", { class: "progress-note" });
 
   // The first click trains, and the second ends the training if it is still going.
-  Lecture.stages(root, (/** @type {number} */ stage, /** @type {number} */ before) => {
+  Lecture.stages(root, (stage, before) => {
     if (Lecture.windows.isCopy) return; // it also shows the next stage; the projector tells it
     if (stage === 2) ifValid(session.finish);
     else if (stage > before && session.state !== "done") ifValid(session.train);
@@ -31,14 +28,12 @@ Lecture.views.lab = (root) => {
 
   /** The two sentences, and what a network says before any word and after each. @param {Untyped} net */
   function read(net) {
-    const { tokensOf, example } = Lecture.grammar;
-    return ["plural", "singular"].map((look, k) => {
-      const plan = example(session.choices.distance, 1 - k);
-      /** @type {number[]} */
-      const tokens = tokensOf(plan);
+    return Object.entries({ plural: "las llaves", singular: "la llave" }).map(([look, subject]) => {
+      /** @type {string[]} */
+      const sentence = Lecture.grammar.example(session.choices.distance, subject);
+      const tokens = sentence.map((word) => words.indexOf(word));
       const states = [{ h: new Array(net.D_h).fill(0) }, ...Lecture.lab.forward(net, tokens).steps];
-      const values = states.map(({ h }) => Lecture.lab.verdict(net, h));
-      return { look, values, words: tokens.map((token) => words[token]) };
+      return { look, words: sentence, values: states.map(({ h }) => Lecture.lab.verdict(net, h)) };
     });
   }
 
@@ -57,29 +52,21 @@ Lecture.views.lab = (root) => {
       };
       return column([el("b", {}, forms), lane(lines, t, 0)], marks);
     });
-    const letters = lines[0].words.join(" ").length;
+    const look = { class: "strip", style: `--letters: ${lines[0].words.join(" ").length}` };
+    const scale = column([el("b"), axis("están", "está")]);
+    const strip = el("div", { ...look, ...Lecture.drawnOnly() }, scale, columns);
+    const score = el("span", {}, `acierta el ${percent(accuracy)} de las oraciones nuevas.`);
     const verdict = accuracy >= settings.solved ? "Aprendió." : "No aprendió.";
-    return el(
-      "div",
-      {
-        class: { gru: "GRU", lstm: "LSTM" }[cell] ?? "RNN",
-        "data-model": cell,
-        "data-accuracy": done && accuracy,
-      },
-      el(
-        "p",
-        {},
-        el("strong", {}, NAMES[cell]),
-        el("span", {}, `acierta el ${percent(accuracy)} de las oraciones nuevas.`),
-        el("b", {}, done ? verdict : ""),
-      ),
-      el(
-        "div",
-        { class: "strip", style: `--letters: ${letters}`, ...Lecture.drawnOnly() },
-        column([el("b"), axis("están", "está")]),
-        columns,
-      ),
+    const said = el(
+      "p",
+      {},
+      el("strong", {}, NAMES[cell]),
+      score,
+      el("b", {}, done ? verdict : ""),
     );
+    const color = { gru: "GRU", lstm: "LSTM" }[cell] ?? "RNN";
+    const marks = { class: color, "data-model": cell, "data-accuracy": done && accuracy };
+    return el("div", marks, said, strip);
   }
 
   function draw() {
@@ -113,34 +100,18 @@ Lecture.views.lab = (root) => {
     session.set({ ...chosen, ...(seed.validity.valid && { seed: Number(seed.value) }) });
   }
   const seedField = el("label", { class: "field" }, el("span", {}, "Semilla"), seed);
-  const controls = el(
-    "div",
-    { class: "bar inline", input },
-    go,
-    progress,
-    rival.node,
-    distance.node,
-    seedField,
-  );
+  const choices = [rival.node, distance.node, seedField];
+  const controls = el("div", { class: "bar inline", input }, go, progress, choices);
 
-  const tables = () =>
-    Object.entries(session.runs).map(([cell, { net }]) => {
-      const lines = read(net);
-      const rows = lines[0].words.map((word, t) => [
-        word,
-        ...lines.map(({ values }) => percent(values[t + 1])),
-      ]);
-      const head = ["Palabra", "Con «las llaves»", "Con «la llave»"];
-      return {
-        caption: `${NAMES[cell]}: probabilidad de «están» tras cada palabra`,
-        rows: [head, ...rows],
-      };
-    });
-
-  return {
-    update: draw,
-    tables,
-    reset: () => session.set(session.FIRST),
-    nodes: [controls, rows, status],
-  };
+  /** @param {[string, Untyped]} entry */
+  function table([cell, { net }]) {
+    const [many, one] = read(net);
+    const [plural, singular] = [many, one].map(({ values }) => values.map((p) => percent(p)));
+    const rows = many.words.map((word, t) => [word, plural[t + 1], singular[t + 1]]);
+    const head = ["Palabra", "Con «las llaves»", "Con «la llave»"];
+    return [`${NAMES[cell]}: probabilidad de «están» tras cada palabra`, [head, ...rows]];
+  }
+  const tables = () => Object.fromEntries(Object.entries(session.runs).map(table));
+  const reset = () => session.set(session.FIRST);
+  return { update: draw, tables, reset, nodes: [controls, rows, status] };
 };

@@ -61,10 +61,7 @@ Lecture.views.tagger = () => {
     sentence.refresh();
   }
 
-  const preset = (text, caption = text) => button(caption, () => {
-    sentence.input.value = text;
-    update();
-  });
+  const preset = (text, caption = text) => button(caption, () => (sentence.input.value = text));
   function result() {
     const [ahead, both] = rows.map(({ tags }) => tags.map(({ tag }) => NAMES[tag]));
     const found = sentence.state.words.flatMap((word, t) => (ahead[t] === both[t] ? [] : `«${word.slice(0, 30)}» es ${ahead[t]} para la GRU y ${both[t]} para la BiGRU`));
@@ -72,10 +69,9 @@ Lecture.views.tagger = () => {
     return `${found.slice(0, 2).join("; ")}${found.length > 2 ? `; y discrepan en ${found.length - 2} más` : ""}.`;
   }
   const tagged = ({ tag, best, probabilities }) => `${NAMES[tag]}, ${percent(probabilities[best])}`;
-  const tables = () => [{
-    caption: "La etiqueta de cada palabra y su probabilidad",
-    rows: [["Palabra", ...Object.values(MODELS)], ...sentence.state.words.map((word, t) => [word, ...rows.map(({ tags }) => tagged(tags[t]))])],
-  }];
+  const tables = () => ({
+    "La etiqueta de cada palabra y su probabilidad": [["Palabra", ...Object.values(MODELS)], ...sentence.state.words.map((word, t) => [word, ...rows.map(({ tags }) => tagged(tags[t]))])],
+  });
   return {
     update,
     result,

@@ -229,6 +229,14 @@ def test_a_slip_in_a_released_folder_changes_nothing(released, capsys):
     assert files(released) == before
 
 
+@pytest.mark.parametrize("version", ["1.2.0"])
+def test_the_settings_of_a_released_folder_get_our_new_comments(released):
+    edit(released / "_variables.yml", 'lecturer: ""', hers := 'lecturer: "Docente A"  # yo')
+    assert main(["upgrade"]) == 0
+    today = read(ROOT / "_variables.yml")
+    assert read(released / "_variables.yml") == today.replace('lecturer: ""', hers)
+
+
 def age(lecture, texts, version="1.9.0"):
     """Make a new folder one that an earlier release wrote, with these files."""
     record = read_record(lecture / RECORD)

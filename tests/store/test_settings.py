@@ -119,6 +119,7 @@ def test_ordinary_forms_mean_the_same(files, old, new):
         ),
         ("_brand", '"#e9c46a"', "#e9c46a", "color.primary is empty; put it in quotes"),
         ("_brand", '"#e9c46a"', "azul", "color.primary should be like"),
+        ("_brand", "  primary:", "  palette:\n    azul:\xa0red\n  primary:", "4: a no-break space"),
         ("_brand", "color:", "colour:", "did you mean 'color'?"),
         ("_brand", "primary:", "primery:", "did you mean 'primary'?"),
         ("_brand", 'primary: "#e9c46a"', "{primary: a, palette: {a: b, b: a}}", "ircular"),

@@ -15,13 +15,12 @@ from gru_lecture.store.errors import LectureError
 
 # Where a conflict needs no decision: her look wins, and git's lists take the lines of both.
 SETTLED = {"_brand.yml": "--ours", ".gitignore": "--union", ".gitattributes": "--union"}
+SETTINGS = ("experiments.yml", "_variables.yml")
 MENTION = re.compile(r"""(\b(?:needs|unless)=["']?|\]\([\w./?=-]*#/?)([\w-]+)""")
 
 
 def merge(name: str, hers: str, base: Release, today: Release) -> str:
     texts = hers, base.texts.get(name, ""), today.texts[name]
-    if name in ("experiments.yml", "_variables.yml"):
-        return migrate_settings(*texts, where=name)
     labels = ["-L", "yours", "-L", f"release {base.version}", "-L", f"release {today.version}"]
     line = command("git", "merge-file", "-p", SETTLED.get(name, "--diff3"), *labels, "0", "1", "2")
     with TemporaryDirectory() as folder:
@@ -30,7 +29,11 @@ def merge(name: str, hers: str, base: Release, today: Release) -> str:
         done = subprocess.run(line, cwd=folder, capture_output=True, check=False)
     if not 0 <= done.returncode <= 127:  # otherwise, it counts the conflicts
         raise LectureError(f"{name}: git could not merge it. {done.stderr.decode().strip()}")
-    return done.stdout.decode()
+    if name not in SETTINGS:
+        return done.stdout.decode()
+    migrated = migrate_settings(*texts, name)  # first, so that a slip gets its line in her file
+    # For git, two settings on adjoining lines conflict. She has nothing to decide there.
+    return migrated if done.returncode else migrate_settings(done.stdout.decode(), *texts[1:], name)
 
 
 def ids(texts: Iterable[str]) -> set[str]:

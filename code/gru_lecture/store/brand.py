@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple
 
 import brand_yml
 from PIL.ImageColor import getrgb
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
+from pydantic import BaseModel, BeforeValidator, ValidationError
 
 from gru_lecture.store.errors import LectureError
 from gru_lecture.store.files import check_size
@@ -16,11 +16,15 @@ from gru_lecture.store.yaml_file import load_yaml
 
 PICTURES = (".png", ".jpg", ".jpeg", ".svg", ".webp", ".gif")
 SIZES = ("medium", "large", "small")
+MAY_BE_EMPTY = BeforeValidator(lambda given: given or {})
 
 
-class BrandFile(BaseModel):
-    model_config = ConfigDict(extra="allow")
-    color: Annotated[dict[str, Any], BeforeValidator(lambda given: given or {})] = {}
+class Colors(BaseModel, extra="allow"):
+    palette: Annotated[dict[str, Any], MAY_BE_EMPTY] = {}
+
+
+class BrandFile(BaseModel, extra="allow"):
+    color: Annotated[Colors, MAY_BE_EMPTY] = Colors()
     logo: str | dict[str, Any] = ""
 
 
@@ -44,16 +48,14 @@ def light(value: Any) -> Any:
     return value.get("light", value.get("dark")) if isinstance(value, dict) else value
 
 
-def accent_of(color: dict[str, Any]) -> str:
-    given = known_keys(color, [*brand_yml.BrandColor.model_fields, "link"])
-    palette = dict(given.pop("palette", None) or {})
+def accent_of(color: Colors) -> str:
+    given = known_keys(color.model_extra or {}, [*brand_yml.BrandColor.model_fields, "link"])
     theme = {name: light(value) for name, value in given.items() if name != "link"}
     primary = theme.get("primary", Brand().accent)
     # Quarto takes any name in a palette, and brand_yml only those that Sass would.
-    named = {
-        name: light(v) for name, v in palette.items() if re.fullmatch(r"(?ai)[a-z][\w-]*", name)
-    }
-    theme["primary"] = light(palette.get(primary, primary))
+    palette = {name: light(value) for name, value in color.palette.items()}
+    named = {name: v for name, v in palette.items() if re.fullmatch(r"(?ai)[a-z][\w-]*", name)}
+    theme["primary"] = palette.get(primary, primary)
     found = brand_yml.BrandColor(palette=named, **theme).primary or ""
     try:
         bare = re.fullmatch(r"([0-9a-fA-F]{3}){1,2}", found)

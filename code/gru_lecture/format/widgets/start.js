@@ -29,7 +29,8 @@
       for (const node of nodes) node.setAttribute("data-built", "");
       root.append(...nodes);
       root.setAttribute("data-prevent-swipe", "");
-      for (const event of ["input", "click"]) root.addEventListener(event, update);
+      root.addEventListener("input", update);
+      root.addEventListener("click", (event) => event.target.closest("button") && update());
       root.addEventListener("keydown", onKey);
       root.addEventListener("keypress", (event) => event.stopPropagation());
       mounted[k] = root;

@@ -14,7 +14,6 @@ from gru_lecture.site.figures import refresh_figures
 from gru_lecture.site.new import new_lecture
 from gru_lecture.site.release import require_this_release
 from gru_lecture.site.tools import HOOKS_OFF, inside_quarto_preview
-from gru_lecture.store.brand import load_brand
 from gru_lecture.store.errors import LectureError
 from gru_lecture.store.files import exclusive, lecture_root, write_atomically
 from gru_lecture.store.variables import load_variables
@@ -56,6 +55,8 @@ def preview(args: argparse.Namespace) -> None:
 
 def status(_: argparse.Namespace) -> None:
     """Check the settings files, and show which stored runs are current."""
+    from gru_lecture.store.brand import load_brand
+
     load_variables(root := current_lecture())
     load_brand(root)
     results = Results(root)
@@ -124,6 +125,7 @@ def hook(args: argparse.Namespace) -> None:
             before(current_lecture(), may_train=not inside_quarto_preview())
         else:
             from gru_lecture.site.finish import after, rendered_by_hand
+            from gru_lecture.store.brand import load_brand
 
             after(root, load_variables(root), load_brand(root), rendered_by_hand(root))
 

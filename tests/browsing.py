@@ -10,9 +10,10 @@ from support import ROOT
 
 PHONE = {"size": (390, 844), "is_mobile": True, "has_touch": True}
 READY = "!window.Reveal || document.querySelector('.reveal.ready')"
-# The deck opens first, and then draws the other slides' formulas and builds their widgets.
-PREPARED = """!document.querySelector(
-    ".math:not(:has(.katex, .katex-error)), [data-widget]:not(:has([data-built]))")"""
+# The deck opens first, and then draws the other slides' formulas and builds their widgets, each
+# of which says its result after a pause.
+PREPARED = """!document.querySelector(`.math:not(:has(.katex, .katex-error)),
+    [data-widget]:not(:has([data-built])), [data-widget] > .unseen[role=status]:empty`)"""
 STILL = "* { transition: none !important; }"  # or a test may catch a fade halfway
 PAGES = ("index.html", "apuntes.html", "guia.html", "formulario.html")
 

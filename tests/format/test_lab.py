@@ -257,8 +257,6 @@ def test_a_clicker_takes_a_sentence_through_the_cell_and_silences_a_unit(visit, 
 
 def test_turning_other_slides_redraws_no_widget(deck):
     deck.show("gradiente")
-    unannounced = "[data-widget] > .unseen[role=status]:empty"  # each says its result after a pause
-    deck.page.wait_for_selector(unannounced, state="detached")
     deck.page.evaluate(
         """window.redrawn = 0;
         for (const root of document.querySelectorAll("[data-widget]"))

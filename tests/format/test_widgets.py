@@ -7,6 +7,7 @@ from browsing import PHONE
 from gru_lecture.cells import GRUCell
 from gru_lecture.deck.spanish import number
 from gru_lecture.models import TextClassifier, count_parameters
+from support import wait_for
 
 SLIDES = ("mezcla", "laboratorio", "laboratorio-dentro", "celda-viva", "etiquetador", "calculadora")
 PLACE = "[Reveal.getCurrentSlide().id, document.querySelectorAll('.fragment.visible').length]"
@@ -241,7 +242,7 @@ def test_every_widget_has_a_way_back_to_its_start(visit, lecturer):
         widget.locator("input").first.fill("2")
         assert widget.text_content() != first
         widget.get_by_role("button", name="Reiniciar").click()
-        assert widget.text_content() == first
+        wait_for(lambda widget=widget, first=first: widget.text_content() == first, seconds=5)
 
 
 def test_the_widgets_load_in_a_lecture_that_dropped_their_experiments(visit, lecturer):

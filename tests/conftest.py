@@ -10,9 +10,9 @@ from browsing import Visit
 from gru_lecture.data.newsgroups import require_newsgroups
 from gru_lecture.data.treebank import CHECKSUMS, fetch
 from gru_lecture.experiments.results import Results
+from gru_lecture.release.new import new_lecture
 from gru_lecture.site.browser import NoBrowser, launch
 from gru_lecture.site.extension import install_packages
-from gru_lecture.site.new import new_lecture
 from gru_lecture.site.pages import parse
 from gru_lecture.site.places import DECK, LECTURER
 from gru_lecture.store.errors import LectureError

@@ -17,7 +17,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from gru_lecture.site.new import new_lecture
+from gru_lecture.release.new import new_lecture
 
 ROOT = Path(__file__).parents[1]
 NO_BROWSER = {"GRU_LECTURE_BROWSER": "none"}  # for a render whose slides need not be measured

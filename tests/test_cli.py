@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from gru_lecture.cli import main, parser
-from gru_lecture.site.release import EARLIER, RECORD
+from gru_lecture.release.record import EARLIER, RECORD
 from support import ROOT, edit, lend_packages, read, run, write
 
 
@@ -80,7 +80,7 @@ def test_the_wheel_carries_a_working_lecture(tmp_path, rendered):
         tracked
     )
 
-    assert len([*installed.glob("gru_lecture/site/releases/*")]) == len([*EARLIER.iterdir()])
+    assert len([*installed.glob("gru_lecture/release/earlier/*")]) == len([*EARLIER.iterdir()])
     assert (folder / RECORD).read_bytes() == (rendered / RECORD).read_bytes()
 
     next((folder / "results" / "memory").glob("GRU-gradient-*")).unlink()

@@ -10,7 +10,15 @@ from gru_lecture.store.files import PACKAGE
 from support import read, run
 
 # A module imports only from its own layer and from those before it. The root is the lesson.
-LAYERS = ["", "store", "deck data", "figures training", "experiments", "site homework", "cli"]
+LAYERS = [
+    "",
+    "store",
+    "deck data",
+    "figures training",
+    "experiments",
+    "site homework release",
+    "cli",
+]
 # These alone may compute a module's name: an experiment's parts, a run and a figure.
 COMPUTED = {"experiments/__init__.py", "training/runner.py", "site/figures.py"}
 IMPORTERS = {"import_module", "__import__", "run_module"}
@@ -57,10 +65,10 @@ def test_imports_run_one_way():
 @pytest.mark.parametrize(
     "source",
     [
-        "import gru_lecture.site.new as new",
+        "import gru_lecture.release.new as new",
         "from gru_lecture import cells, site",
         "from .. import cli",
-        "def f():\n    from ..site.new import new_lecture",
+        "def f():\n    from ..release.new import new_lecture",
         "importlib.import_module('gru_lecture.cli')",
         "import_module(f'gru_lecture.site.{name}')",
         "import_module(f'gru_lecture.{name}')",

@@ -10,9 +10,9 @@ from pathlib import Path
 from gru_lecture.deck.spanish import use_decimal_point
 from gru_lecture.experiments import update
 from gru_lecture.experiments.results import Results
+from gru_lecture.release.new import new_lecture
+from gru_lecture.release.record import require_this_release
 from gru_lecture.site.figures import refresh_figures
-from gru_lecture.site.new import new_lecture
-from gru_lecture.site.release import require_this_release
 from gru_lecture.site.tools import HOOKS_OFF, inside_quarto_preview
 from gru_lecture.store.errors import LectureError
 from gru_lecture.store.files import exclusive, lecture_root, write_atomically
@@ -32,7 +32,7 @@ def new(args: argparse.Namespace) -> None:
 
 def upgrade(_: argparse.Namespace) -> None:
     """Merge the installed release into a folder from `new`, keeping your work."""
-    from gru_lecture.site.upgrade import upgrade
+    from gru_lecture.release.upgrade import upgrade
 
     with exclusive(root := lecture_root()):
         upgrade(root)

@@ -8,8 +8,8 @@ from reading import spoken
 from gru_lecture.deck.comparisons import spread
 from gru_lecture.experiments.fair.findings import argument
 from gru_lecture.experiments.results import Results
+from gru_lecture.release.new import new_lecture
 from gru_lecture.site.figures import draw
-from gru_lecture.site.new import new_lecture
 from support import ROOT, configure
 
 

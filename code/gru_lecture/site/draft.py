@@ -16,12 +16,12 @@ from pathlib import Path
 import yaml
 from bs4 import Tag
 
+from gru_lecture.release.record import refuse_conflicts
 from gru_lecture.site.finish import check, fill_copies
 from gru_lecture.site.kernel import run_quarto
 from gru_lecture.site.pages import parse
 from gru_lecture.site.pipeline import DECK_SOURCE, FOR_FILTERS
 from gru_lecture.site.places import DECK, LECTURER, STAGING
-from gru_lecture.site.release import refuse_conflicts
 from gru_lecture.store.errors import LectureError
 from gru_lecture.store.files import exclusive, read_text, write_atomically
 from gru_lecture.store.variables import load_variables

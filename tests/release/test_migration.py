@@ -6,8 +6,8 @@ import shutil
 import pytest
 import yaml
 
-from gru_lecture.experiments.migration import migrate_settings
 from gru_lecture.experiments.results import Results
+from gru_lecture.release.migration import migrate_settings
 from gru_lecture.store.errors import LectureError
 from support import ROOT, configure, read, unpack, write
 

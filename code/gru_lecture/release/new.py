@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from gru_lecture.site.release import RECORD, SHIPPED, shipped
+from gru_lecture.release.record import RECORD, SHIPPED, shipped
 from gru_lecture.store.errors import LectureError
 from gru_lecture.store.files import write_atomically
 

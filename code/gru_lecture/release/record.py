@@ -19,7 +19,7 @@ PAGES = "*.qmd slides/**/*.qmd [!_.]*/*.qmd"  # with her other classes
 BUILT = re.compile(r"__pycache__/|_files/|ipynb|index\.html$|/\.")
 TEXT = re.compile(r"^[^/]*$|\.(qmd|yml|py|bib)$")  # what an upgrade merges
 RECORD = "_release.json.gz"  # compressed, so that an editor's "replace in all files" skips it
-EARLIER = PACKAGE / "site" / "releases"  # the records of the releases that left none
+EARLIER = PACKAGE / "release" / "earlier"  # the records of the releases that left none
 MARKERS = rb"(?m)^<{7}(?: |\r?$)", rb"(?m)^[|>]{7}(?: |\r?$)"
 
 

@@ -12,10 +12,10 @@ import yaml
 from gru_lecture.experiments.results import PLANS, Results
 from gru_lecture.experiments.tagging.private import withhold_words
 from gru_lecture.experiments.update import to_train
-from gru_lecture.site import release
+from gru_lecture.release import record
+from gru_lecture.release.merging import follow_slides, ids, merge
+from gru_lecture.release.record import EARLIER, RECORD, SHIPPED, Release
 from gru_lecture.site.figures import MANIFEST, OWN, manifest_text, read_manifest
-from gru_lecture.site.merging import follow_slides, ids, merge
-from gru_lecture.site.release import EARLIER, RECORD, SHIPPED, Release
 from gru_lecture.store.errors import LectureError
 from gru_lecture.store.files import bytes_digest, digest, file_digest, read_text, write_atomically
 from gru_lecture.store.runs import read_run
@@ -68,7 +68,7 @@ class Upgrade:
 
     def plan_mentions(self) -> None:
         """Of the slides and the figures that this release drops."""
-        names = release.files_in(self.root, f"{release.PAGES} _variables.yml")
+        names = record.files_in(self.root, f"{record.PAGES} _variables.yml")
         hers = {name: read_text(self.root / name) for name in names}
         in_use = ids(hers.values()) - ids(self.base.texts.values()) | ids(self.today.texts.values())
         moved = yaml.safe_load(read_text(EARLIER / "moved.yml"))
@@ -130,9 +130,9 @@ def report_training(results: Results) -> None:
 
 
 def upgrade(root: Path) -> None:
-    if release.is_checkout(root):
+    if record.is_checkout(root):
         raise LectureError("This is a checkout, which upgrades with `git pull` or `git merge`.")
-    base = release.release_of(root, today := release.shipped())
+    base = record.release_of(root, today := record.shipped())
     if base != today:
         load_variables(root)  # a slip gets its line
         work = Upgrade(root, base, today)
@@ -146,4 +146,4 @@ def upgrade(root: Path) -> None:
         withhold_words(Results(root))
         report_training(Results(root))
     finally:
-        release.refuse_conflicts(root)
+        record.refuse_conflicts(root)

@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 
 import yaml
 
-from gru_lecture.experiments.migration import migrate_settings
-from gru_lecture.site.release import Release
+from gru_lecture.release.migration import migrate_settings
+from gru_lecture.release.record import Release
 from gru_lecture.site.tools import command
 from gru_lecture.store.errors import LectureError
 

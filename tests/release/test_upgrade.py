@@ -10,11 +10,11 @@ import yaml
 
 from gru_lecture.cli import main
 from gru_lecture.experiments.results import Results
-from gru_lecture.site import release, upgrade
+from gru_lecture.release import record, upgrade
+from gru_lecture.release.merging import follow_slides, ids
+from gru_lecture.release.record import EARLIER, RECORD, read_record, shipped
 from gru_lecture.site.figures import refresh_figures
-from gru_lecture.site.merging import follow_slides, ids
 from gru_lecture.site.pages import parse
-from gru_lecture.site.release import EARLIER, RECORD, read_record, shipped
 from gru_lecture.store.errors import LectureError
 from gru_lecture.store.files import bytes_digest, digest, write_atomically
 from gru_lecture.store.runs import read_run, write_run
@@ -198,11 +198,11 @@ def test_a_released_folder_survives_an_upgrade_that_is_killed(released, tmp_path
         RECORD,
     ):
         with monkeypatch.context() as patch:
-            for module in upgrade, release:
+            for module in upgrade, record:
                 patch.setattr(module, "write_atomically", dying_at(name))
             assert main(["upgrade"]) == 130
         with pytest.raises(LectureError, match="gru-lecture upgrade"):
-            release.require_this_release(folder)
+            record.require_this_release(folder)
     main(["upgrade"])
     assert files(folder) == files(released)
 

@@ -2,16 +2,18 @@ quarto-required: ">=1.9"
 
 project:
   type: website
-  # The post-render step checks the pages here, and only then fills _site and _build/lecturer.
+  # Only what students may have comes here. Once it is checked, it fills _site and _build/lecturer.
   output-dir: _build/site
   pre-render: _hook.py before
   post-render: _hook.py after
   render:
     - slides/index.qmd  # first: the other pages are built from its slides
     - apuntes.qmd
-    - guia.qmd
     - formulario.qmd
     - index.qmd
+    - guia.qmd
+
+metadata-files: [_extensions/gru/project.yml]  # what keeps private things private
 
 website:
   search: false  # it needs fetch(), which fails from file://

@@ -13,6 +13,7 @@ from gru_lecture.experiments.results import Results
 from gru_lecture.release.new import new_lecture
 from gru_lecture.release.record import require_this_release
 from gru_lecture.site.figures import refresh_figures
+from gru_lecture.site.places import output_folder, pages_rendered, renders_everything
 from gru_lecture.site.tools import HOOKS_OFF, inside_quarto_preview
 from gru_lecture.store.errors import LectureError
 from gru_lecture.store.files import exclusive, lecture_root, write_atomically
@@ -119,15 +120,17 @@ def hook(args: argparse.Namespace) -> None:
     if os.environ.get(HOOKS_OFF):  # the render that started Quarto holds the lock
         return
     with exclusive(root := lecture_root()):
+        site, whole = output_folder(root), renders_everything()
         if args.when == "before":
             from gru_lecture.site.pipeline import before
 
-            before(current_lecture(), may_train=not inside_quarto_preview())
+            before(current_lecture(), not inside_quarto_preview(), site, whole)
         else:
-            from gru_lecture.site.finish import after, rendered_by_hand
+            from gru_lecture.site.finish import after
             from gru_lecture.store.brand import load_brand
 
-            after(root, load_variables(root), load_brand(root), rendered_by_hand(root))
+            pages = None if whole else pages_rendered(root)
+            after(root, load_variables(root), load_brand(root), pages, site)
 
 
 def parser() -> argparse.ArgumentParser:

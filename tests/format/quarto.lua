@@ -20,7 +20,7 @@ quarto = {
 }
 
 local filters = pandoc.List()
-for _, name in ipairs({ "lecture", "fields", "figures", "math" }) do
+for _, name in ipairs({ "lecture", "fields", "figures", "math", "last" }) do
   local globals = setmetatable({}, { __index = _G })
   local file = package.searchpath(name, package.path)
   filters:extend(assert(loadfile(file, "t", globals))() or { globals })

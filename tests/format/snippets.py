@@ -6,6 +6,8 @@ from pathlib import Path
 from bs4 import BeautifulSoup
 
 from gru_lecture.figures.palette import COLORS
+from gru_lecture.site.places import WITHHELD
+from gru_lecture.site.private import filled, without_gaps
 from gru_lecture.site.tools import call
 from gru_lecture.store.files import write_atomically
 from gru_lecture.store.variables import Variables
@@ -19,6 +21,7 @@ class Snippets:
 
     def __init__(self, folder):
         self.folder = folder
+        (folder / WITHHELD).mkdir(parents=True)
         self.configure()
 
     def configure(self, **settings):
@@ -36,7 +39,9 @@ class Snippets:
         line += [f"--lua-filter={Path(__file__).with_name('quarto.lua')}", "--citeproc"]
         if "bibliography:" not in text and "@" in text:
             line.append(f"--bibliography={ROOT / 'slides/references.bib'}")
-        return BeautifulSoup(call("pandoc", *line, *options, cwd=self.folder), "html.parser")
+        page = call("pandoc", *line, *options, cwd=self.folder)
+        self.public = without_gaps(page)  # of the last page; her copy of it is returned
+        return BeautifulSoup(filled(self.folder, Path(name), page), "html.parser")
 
     def deck(self, slides, *options):
         return self.convert(DECK, slides, "revealjs", "--slide-level=2", *options)

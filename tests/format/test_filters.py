@@ -40,7 +40,7 @@ def test_cues_come_first_in_the_notes_wherever_they_were_typed(snippets):
 
 
 def test_a_group_shows_from_its_stage_on_or_at_that_stage_alone(snippets):
-    snippets.write("figures/a.svg", f'<svg width="9">{STAGES}</svg>')
+    snippets.write("figures/a.svg", f'<svg data-smallest-text="32">{STAGES}</svg>')
     deck = snippets.deck(
         "## Una\n\n![Por pasos.](/figures/a.svg){.staged}\n\n![Ya.](/figures/a.svg)"
     )
@@ -103,7 +103,7 @@ def test_an_empty_field_takes_its_paragraph_and_its_box(snippets):
 
 
 def test_the_cover_and_a_divider_have_pictures_that_the_article_leaves_out(snippets):
-    snippets.write("figures/a.svg", '<svg width="9"><text>dibujo</text></svg>')
+    snippets.write("figures/a.svg", '<svg data-smallest-text="32"><text>dibujo</text></svg>')
     snippets.write("cover.html", "<header>$cover-picture$</header>$body$")
     slides = "---\ncover: /figures/a.svg\n---\n# Tema\n\n::: picture\n![Uno.](/figures/a.svg)\n:::"
     deck = snippets.deck(slides, "--template=cover.html")

@@ -6,7 +6,7 @@ from itertools import permutations
 import pytest
 from snippets import DECK, Snippets
 
-from gru_lecture.site.slips import ALIKE, check_slips, meant
+from gru_lecture.site.slips import check_slips
 from gru_lecture.store.errors import LectureError
 from support import ROOT, read
 
@@ -22,27 +22,42 @@ SLIPS = [
     ("\n\nTexto.\n## Otra", 10, "`## Otra` would show as text"),
     ("{optional}", 7, "would show as text"),
     ("\n\n::: anwser\nSí.\n:::", 9, "`anwser` is not a mark. Did you mean `answer`"),
-    ("\n\n::: note\nDigo.\n:::", 9, "`note` .* `notes`"),
     ("\n\n::: notas\nDigo.\n:::", 9, "`notas` .* `notes`"),
     ("\n\n::: {notes}\nDigo.\n:::", 9, "`{notes}` .* `notes`"),
     ("\n\n::: notes\n::: cues\nHaz.\n:::\n:::", 10, "`cues` .* `cue`"),
     ("\n\n::: Cue\nHaz.\n:::", 9, "`Cue` .* `cue`"),
     ("\n\n[Haz.]{.ceu}", 9, "`ceu` .* `cue`"),
-    ("{.optinal}", 7, "`optinal` .* `optional`"),
     ('{visibility="hiden"}', 7, '"hiden" hides nothing. Put visibility="hidden"'),
     ('{visiblity="hidden"}', 7, "`visiblity` .* `visibility`"),
-    ("{minutos=3}", 7, "`minutos` .* `minutes`"),
     ('{minutes="mucho"}', 7, 'minutes="mucho" is not a number'),
     ('{needs="laboratorio"}', 7, "needs works on a"),
-    ('\n\n[Ya.]{need="laboratorio"}', 9, "`need` .* `needs`"),
-    ('\n\n[Ya.]{needs="laboratoro"}', 9, "`laboratoro`. Did you mean `laboratorio`"),
-    ('\n\n[No.]{unless="#laboratorio"}', 9, "`#laboratorio`. Did you mean `laboratorio`"),
     ('\n\n::: {needs="laboratorio fin"}\nYa.\n:::', 9, "the id of one slide"),
     ('\n\n[Ya.]{needs="laboratorio,fin"}', 9, "the id of one slide"),
-    ("\n\n[Ver.](#/laboratoro)", 9, "`laboratoro`. Did you mean `laboratorio`"),
     ('\n\n::: {data-widget="memory"}\n:::', 9, "no widget `memory`. Use one of build, cell"),
     ("\n\n[Aquí]{#fin}", 9, "«La última» has the id #fin too"),
     ("\n\nCon $\\alpha abierto.", 9, r"\\alpha is in no formula"),
+    ("\n\nEn \\textbf{negrita}.", 9, "is in no formula"),
+    ("\n\n$$94% - 82% = 12$$", 9, r"a % hides the rest .* Write \\%"),
+    (
+        "\n\n::: notes\nUna.\n\n## Otra {#otra}\n\nDos.\n:::",
+        9,
+        "`::: notes` is still open at .*Otra",
+    ),
+    ("\n\n```{r}\nmean(x)\n```", 9, "cells are Python"),
+    ("\n\n```{r nombre, echo=FALSE}\nmean(x)\n```", 9, "cells are Python"),
+    ("\n\n![Un escaneo.](/slides/img/scan.TIFF)", 9, "cannot show .*scan.TIFF. Save it as PNG"),
+    ("\n\n![](foto.heic)", 9, "cannot show foto.heic"),
+    ("\n\n![](figura.pdf)", 9, "cannot show figura.pdf"),
+    ("\n\n```{=html}\n<p><b>Abierta</p>\n```", 10, "opens or closes <b>"),
+]
+GUESSES = [
+    ("\n\n::: note\nDigo.\n:::", 9, "`note` .* `notes`"),
+    ("{.optinal}", 7, "`optinal` .* `optional`"),
+    ("{minutos=3}", 7, "`minutos` .* `minutes`"),
+    ('\n\n[Ya.]{need="laboratorio"}', 9, "`need` .* `needs`"),
+    ('\n\n[Ya.]{needs="laboratoro"}', 9, "`laboratoro`. Did you mean `laboratorio`"),
+    ('\n\n[No.]{unless="#laboratorio"}', 9, "`#laboratorio`. Did you mean `laboratorio`"),
+    ("\n\n[Ver.](#/laboratoro)", 9, "`laboratoro`. Did you mean `laboratorio`"),
 ]
 
 
@@ -52,7 +67,7 @@ def snippets(tmp_path):
 
 
 def checked(snippets, slides):
-    check_slips(snippets.folder, deck := snippets.deck(slides))
+    check_slips(snippets.folder, deck := snippets.deck(slides), set())
     return deck
 
 
@@ -60,6 +75,61 @@ def checked(snippets, slides):
 def test_a_slip_is_named_by_line_and_title(snippets, typed, line, said):
     with pytest.raises(LectureError, match=f"^{DECK}:{line}, «La mía»: .*{said}"):
         checked(snippets, f"{BEFORE} {typed}{AFTER}")
+
+
+@pytest.mark.parametrize(("typed", "line", "said"), GUESSES)
+def test_a_guess_gets_a_warning(snippets, typed, line, said, capsys):
+    assert checked(snippets, f"{BEFORE} {typed}{AFTER}").select("#fin")
+    assert re.match(f"warning: {DECK}:{line}, «La mía»: .*{said}", capsys.readouterr().err)
+
+
+@pytest.mark.parametrize(
+    "name", ["note", "option", "answers", "goals", "clue", "share", "space", "anwser"]
+)
+def test_a_class_that_she_styles_is_hers(snippets, name, capsys):
+    slides = f"## Una\n\n::: {name}\nTexto.\n:::"
+    if name != "anwser":
+        checked(snippets, slides)
+        capsys.readouterr()
+    snippets.write("slides/mio.scss", f".reveal .{name} {{ color: red }}")
+    assert checked(snippets, slides).select(f".{name}")
+    assert capsys.readouterr().err == ""
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Rellenamos con <pad>, y las raras son <unk> o <UNK>.",
+        "Empieza por <s> y acaba en </s>.",
+        "<s> abre, <b> no se cierra, y sobra </i>.",
+        "<think> y </think>, <e1>Ana</e1>, <mask>, <input> y <sep>.",
+        "La GPU cuesta 5$/hora y el disco, 2$/mes.",
+        "Un {#hashtag}, un {answer} y lo que ## abre.",
+        r"Está en C:\Users\ana\notas, y \n es un salto.",
+    ],
+)
+def test_it_reads_as_typed_and_reaches_no_other_slide(snippets, typed, capsys):
+    slides = f"## Una {{#una}}\n\n{typed}\n\n::: notes\n{typed}\n:::{AFTER}"
+    for page in checked(snippets, slides), snippets.page("lecture"):
+        assert " ".join(page.select_one("#una").text.split()).count(typed) == 2
+        assert page.select_one("#fin").parent is page
+    assert capsys.readouterr().err == ""
+
+
+def test_html_that_is_html_stays(snippets):
+    html = '<b>a</b><br> <kbd>b</kbd> <img src="c.png"> <mi-pieza></mi-pieza> $2\\,\\%$'
+    svg = '<svg viewBox="0 0 1 1">\n<g>\n<circle r="1"/>\n</g>\n</svg>'
+    comment = "<!-- ::: cue\n## Otra {.extra} -->"
+    deck = checked(snippets, f"## Una\n\n{html}\n\n{svg}\n\n{comment}")
+    found = {tag.name for tag in deck.select(".slide-body *")}
+    assert found >= {"b", "br", "kbd", "img", "mi-pieza", "svg", "g", "circle"}
+
+
+def test_cells_pasted_from_a_spreadsheet_are_a_table(snippets):
+    deck = checked(snippets, "## Una\r\n\r\nRed\tExactitud\r\nGRU ancha\t0,88\r\nLSTM\t0,84\r\n")
+    for page in deck, snippets.page("lecture"):
+        rows = [[cell.text for cell in row.select("th, td")] for row in page.select("tr")]
+        assert rows == [["Red", "Exactitud"], ["GRU ancha", "0,88"], ["LSTM", "0,84"]]
 
 
 def test_an_id_typed_twice_is_named_with_both_lines_and_titles(snippets):
@@ -70,9 +140,9 @@ def test_an_id_typed_twice_is_named_with_both_lines_and_titles(snippets):
 
 @pytest.mark.parametrize("title", ["Una", "Una {#mia}"])
 def test_the_line_is_not_taken_from_a_slide_that_looks_alike(snippets, title):
-    snippets.write("slides/_a.qmd", "## Una red {#mia-2}\n\n::: note\n:::")
+    snippets.write("slides/_a.qmd", "## Una red {#mia-2}\n\n::: cues\n:::")
     with pytest.raises(LectureError, match=f"^{DECK}:6, «Una»"):
-        checked(snippets, f"## {title}\r\n\r\n::: notes\r\n:::\r\n\r\n::: note\r\n:::\r\n")
+        checked(snippets, f"## {title}\r\n\r\n::: notes\r\n:::\r\n\r\n::: cues\r\n:::\r\n")
 
 
 def test_her_classes_and_quartos_are_no_slips(snippets, capsys):
@@ -119,12 +189,11 @@ def test_a_link_to_what_is_not_a_slide_stays(snippets):
     assert len(checked(snippets, slides).select("a")) == len(targets)
 
 
-def test_deleting_one_of_our_slides_never_looks_like_a_slip():
+def test_our_slides_name_only_slides_that_exist():
     text = "".join(map(read, ROOT.glob("slides/*.qmd")))
     ids = set(re.findall(r"^##? .*\{#([\w-]+)", text, re.M))
     named = set(re.findall(r'(?:needs="|unless="|\]\(#/?)([\w-]+)', text))
     assert named and named <= ids
-    assert {name: near for name in named - {*ALIKE} if (near := meant(name, ids - {name}))} == {}
 
 
 @pytest.mark.parametrize(("files", "second"), [("[a.bib, b.bib]", "b.bib"), ("c.bib", "c.bib")])

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -72,11 +73,13 @@ def mistaken(built, tmp_path_factory):
     folder = shutil.copytree(built, tmp_path_factory.mktemp("mistakes") / "lecture", symlinks=True)
     slides = (f"## Error {{.mistake}}\n\n{mistake}\n\n" for mistake in MISTAKES)
     write(folder / "slides" / "_lecture.qmd", f"{''.join(slides)}{SLIDE}")
-    said = run("quarto", "render", "slides/index.qmd", cwd=folder, fails=True)
+    run("quarto", "render", "slides/index.qmd", cwd=folder, GRU_LECTURE_HOOKS_OFF=1)
+    page = shutil.copy(folder / STAGING / DECK, folder.parent)
+    said = run("gru-lecture", "hook", "after", cwd=folder, fails=True, QUARTO_PROJECT_RENDER_ALL=1)
     assert "error: slides/_lecture.qmd:3: bad TeX" in said
     assert not re.search("Traceback|Stack trace", said)
     assert snapshot(folder / "_site") == snapshot(built / "_site")
-    return folder / STAGING / DECK
+    return Path(page)
 
 
 @pytest.mark.parametrize("mistake", MISTAKES)
@@ -90,7 +93,7 @@ def test_what_quarto_lets_pass_is_named_and_the_site_is_kept(mistaken, folder, m
     write(folder / STAGING / DECK, str(page))
     said = f"^slides/_lecture.qmd:5: .*{re.escape(MISTAKES[mistake])}"
     with pytest.raises(LectureError, match=said):
-        after(folder, Variables(), Brand(), [folder / STAGING / DECK])
+        after(folder, Variables(), Brand(), [folder / STAGING / DECK], folder / STAGING)
     assert snapshot(folder / "_site") == before
 
 
@@ -169,7 +172,7 @@ def test_a_check_that_times_out_warns_and_leaves_the_site(folder, monkeypatch, c
     shutil.rmtree(folder / "_site")
     (folder / "_build" / "fitted").unlink()
     monkeypatch.setattr(printing, "PATIENCE", 0.001)
-    after(folder, Variables(), Brand(), [folder / STAGING / DECK])
+    after(folder, Variables(), Brand(), [folder / STAGING / DECK], folder / STAGING)
     (line,) = capsys.readouterr().err.splitlines()
     assert re.match("warning: The slides' size was not checked: .*Timeout", line)
     assert (folder / "_site" / DECK).exists()
@@ -179,12 +182,13 @@ def test_a_site_that_cannot_be_written_gets_one_line(folder):
     shutil.rmtree(folder / "_site" / "site_libs")
     (folder / "_site" / "site_libs").touch()  # a read-only folder would not stop root
     with pytest.raises(LectureError, match=r"^\S*_site/site_libs/\S*: cannot be written.{,30}$"):
-        after(folder, Variables(), Brand(), [folder / STAGING / DECK])
+        after(folder, Variables(), Brand(), [folder / STAGING / DECK], folder / STAGING)
 
 
 def test_another_format_is_told_what_to_do(folder):
     said = run("quarto", "render", "slides/index.qmd", "--to", "pptx", cwd=folder, fails=True)
     assert "`gru-lecture figures --format png`" in said
+    assert [*folder.rglob("*.pptx")] == []
 
 
 def test_figures_come_out_as_png(folder):

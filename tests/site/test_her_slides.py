@@ -13,9 +13,8 @@ from matplotlib.image import imsave
 from pypdf import PdfReader
 
 from browsing import PHONE, Visit
-from gru_lecture.site import finish
 from gru_lecture.site.pages import parse
-from gru_lecture.site.pipeline import before, colab_link
+from gru_lecture.site.pipeline import colab_link
 from gru_lecture.site.places import DECK, LECTURER, STAGING
 from gru_lecture.store.variables import Variables
 from support import commit_all, configure, copy_lecture, edit, parse_gift, read, recipe, run, write
@@ -372,30 +371,6 @@ def leaked(folder):
 
 def test_nothing_published_holds_an_answer_or_a_note(built):
     assert leaked(built[0]) == []
-
-
-def test_each_step_towards_privacy_leaves_nothing_behind(built, tmp_path, monkeypatch):
-    """Her copy has the pages and PDFs that Quarto and the browser would write again."""
-    folder = shutil.copytree(built[0], tmp_path / "lecture", symlinks=True)
-    monkeypatch.setattr(finish, "write_pdfs", lambda *_, **__: None)
-    measured = []
-    monkeypatch.setattr(finish, "warn_of_overflow", lambda deck, *_: measured.append(deck))
-    for solutions, prose, whole, expected in [
-        (True, False, True, ANSWERS + PROSE),
-        (False, True, False, []),
-        (False, True, True, PROSE),
-        (False, False, False, []),
-    ]:
-        settings = {"publish_solutions": solutions, "publish_prose": prose}
-        configure(folder / "_variables.yml", settings)
-        variables, brand = before(folder, may_train=False)
-        for part in [""] if whole else ["slides", "site_libs", "soluciones"]:
-            shutil.copytree(built[0] / LECTURER / part, folder / STAGING / part, dirs_exist_ok=True)
-        measured.clear()
-        finish.after(folder, variables, brand, None if whole else [folder / STAGING / DECK])
-        assert leaked(folder) == expected
-        assert "RESPUESTA-UNO" in read(folder / LECTURER / DECK)
-        assert whole or measured == [folder / LECTURER / DECK]
 
 
 def test_another_parser_reads_the_quiz_whose_options_stay_text(lecturer):

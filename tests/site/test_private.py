@@ -1,21 +1,204 @@
 """What reaches the students' site, and git."""
 
+import base64
+import io
+import re
+import shutil
 import zipfile
 
 import pytest
+from pypdf import PdfReader
 
-from gru_lecture.site.finish import after
 from gru_lecture.site.pages import parse
 from gru_lecture.site.places import DECK, LECTURER, STAGING, STUDENTS
-from gru_lecture.site.private import withdraw_what_is_now_secret
-from gru_lecture.store.brand import Brand
-from gru_lecture.store.errors import LectureError
-from gru_lecture.store.variables import Variables
-from support import ROOT, lend_packages, read, run, snapshot, write
+from support import NO_BROWSER, ROOT, configure, copy_lecture, edit, read, run, snapshot, write
 
 HERS = {"guia.html", "preguntas.txt", "tarea.ipynb"}
-CUE = '<div class="fragment cue">PISTA <img src="pista.png"> <img src="ambos.png"></div>'
-ANSWER = '<!--private--><div class="answer">RESPUESTA <img src="clave.png"></div><!--/private-->'
+# A marker in each kind of private place. Those of SOLUTION are private only if she says so.
+PLOT = "```{python}\n#| label: %s\nplt.plot([1, 2]); plt.show()\n```"
+SLIDES = f"""```{{python}}
+#| include: false
+import matplotlib.pyplot as plt
+```
+
+# Bloque [zzcuea]{{.cue}}
+
+## Título [zzcueb]{{.cue}}
+
+Texto <!-- zzcommenta --> público, según @chung2014. ![ambos](img/ambos.svg)
+
+| Uno <!-- zzcommentb --> |
+|--|
+| 1 |
+
+::: card
+<!-- zzcommentc
+
+## Otro {{.x}} -->
+Caja
+:::
+
+::: cue
+zzcuec [@obra1] ![](img/zzcued.svg) ![](../datos/zzcuee.svg) [enlace](/img/zzcuef.txt)
+
+{PLOT % "zzcueg"}
+:::
+
+<p class="cue">zzcueh</p>
+
+<aside class="notes">
+zzsolutiona
+</aside>
+
+::: notes
+zzprose [zzcuei]{{.cue}} ![](img/ambos.svg)
+:::
+
+## Oculta {{visibility="hidden"}}
+
+zzhiddena ![](img/zzhiddenb.svg)
+
+{PLOT % "zzhiddenc"}
+
+---
+
+zzhiddend
+
+## ¿Cuál? {{#pregunta}}
+
+::: answer
+zzsolutionb [@obra2] ![](img/zzsolutiond.svg)
+
+{PLOT % "zzsolutione"}
+:::
+
+## Obras
+
+::: {{#refs}}
+:::
+"""
+FILES = {
+    "slides/_lecture.qmd": SLIDES,
+    "otra.qmd": "---\nformat: html\n---\n\nTexto. [zzcuej]{.cue} <!-- zzcommentd -->\n",
+    "img/zzcuef.txt": "",
+    **{
+        f"{name}.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
+        for name in ["datos/zzcuee"]
+        + [f"slides/img/{n}" for n in ("ambos", "zzcued", "zzhiddenb", "zzsolutiond")]
+    },
+}
+APPENDED = {
+    "formulario.qmd": "[zzcuek]{.cue}\n\n::: answer\nzzsolutionf\n:::",
+    "guia.qmd": "zzguide",
+    "slides/references.bib": "@book{obra1, author={zzcuel}}\n@book{obra2, author={zzsolutionc}}",
+}
+SOLUTION = {f"zzsolution{letter}" for letter in "abcdef"} | {"zzprose"}
+
+
+def texts(name, data):
+    """All that can be read in a file, whatever it is packed in."""
+    yield name
+    if name.endswith(".zip"):
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            yield from (
+                t for inner in archive.namelist() for t in texts(inner, archive.read(inner))
+            )
+    elif name.endswith(".pdf"):
+        pdf = PdfReader(io.BytesIO(data))
+        yield from (str(pdf.outline), *("".join(page.extract_text().split()) for page in pdf.pages))
+    elif "site_libs" not in name:
+        yield data.decode("latin-1")
+        for packed in re.findall(rb'data-content="([^"]*)', data):
+            yield base64.b64decode(packed).decode()
+
+
+def markers(*sites):
+    files = (file for site in sites for file in snapshot(site).items())
+    found = " ".join(text for name, data in files for text in texts(name.as_posix(), data)).lower()
+    names = re.findall(r"zz(?:(?:cue|comment|hidden|solution)[a-z]|prose|guide|homework)", found)
+    return set(names)
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    folder = copy_lecture(tmp_path_factory.mktemp("private") / "lecture")
+    homework = read(folder / "slides/practice/tarea.py").replace("# # Tarea", "# # zzhomework")
+    for name, text in (FILES | {"privado/tarea.py": homework}).items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        write(folder / name, text)
+    for name, text in APPENDED.items():
+        write(folder / name, f"{read(folder / name)}\n{text}\n")
+    edit(folder / "_quarto.yml", "    - index.qmd", "    - index.qmd\n    - otra.qmd")
+    edit(folder / "_quarto.yml", "  render:", "  resources: [preguntas.txt, '*.py']\n  render:")
+    configure(folder / "_variables.yml", {"routes": {}})
+    run("gru-lecture", "render", cwd=folder)
+    return folder
+
+
+@pytest.fixture
+def folder(built, tmp_path):
+    return shutil.copytree(built, tmp_path / "lecture", symlinks=True)
+
+
+def public(folder):
+    return markers(folder / STUDENTS, folder / STAGING)
+
+
+def test_by_default_only_the_solutions_are_public_and_she_has_the_rest(built):
+    assert public(built) == SOLUTION
+    cues = {f"zzcue{letter}" for letter in "abcdefghijkl"}
+    assert markers(built / LECTURER) == SOLUTION | cues | {"zzguide", "zzhomework"}
+
+
+def test_no_marker_is_public_after_a_whole_a_partial_or_a_failed_render(folder):
+    configure(folder / "_variables.yml", {"publish_solutions": False})
+    # Killed as Quarto ends: nothing of ours has run since.
+    run("gru-lecture", "hook", "before", cwd=folder)
+    run("quarto", "render", cwd=folder, GRU_LECTURE_HOOKS_OFF=1)
+    assert (folder / STAGING / DECK).exists() and public(folder) == set()
+    run("gru-lecture", "hook", "after", cwd=folder, QUARTO_PROJECT_RENDER_ALL=1)
+    assert len([*folder.glob("_site/*.pdf")]) == 3 and public(folder) == set()
+    assert markers(folder / LECTURER) >= SOLUTION
+    assert "zzsolutionb" in "".join(
+        texts("a.pdf", (folder / LECTURER / "diapositivas.pdf").read_bytes())
+    )
+
+    configure(folder / "_variables.yml", {"publish_prose": True})
+    run("quarto", "render", "apuntes.qmd", cwd=folder)
+    assert public(folder) == {"zzprose", "zzsolutiona"}  # both are notes
+    configure(folder / "_variables.yml", {"publish_prose": False})
+    edit(folder / "slides" / "_lecture.qmd", "::: cue", "::: cues")
+    assert "`cues` is not a mark" in run(
+        "gru-lecture", "render", "--slides", cwd=folder, fails=True
+    )
+    assert public(folder) == set()
+
+
+def test_hiding_a_question_takes_it_from_all_that_is_made_from_the_deck(folder):
+    edit(folder / "slides" / "_lecture.qmd", "{#pregunta}", '{visibility="hidden"}')
+    said = run("gru-lecture", "render", "--slides", cwd=folder, **NO_BROWSER)
+    assert "to publish" not in said and "Before you publish it, render everything" in said
+    assert public(folder) == {"zzprose", "zzsolutiona", "zzsolutionf"}
+    assert (folder / STUDENTS / "slides/img/ambos.svg").exists()
+    assert (folder / LECTURER / "apuntes.html").exists()
+
+
+def test_another_output_folder_gets_the_students_site(folder):
+    before = snapshot(folder / STUDENTS)
+    edit(folder / "slides" / "_lecture.qmd", "Caja", "Novedad")
+    run("quarto", "render", "--output-dir", "docs", cwd=folder, **NO_BROWSER)
+    assert markers(folder / "docs") == SOLUTION
+    assert all("Novedad" in read(folder / copy / DECK) for copy in ("docs", LECTURER))
+    run("quarto", "render", "formulario.qmd", "--output-dir", "otro", cwd=folder)
+    assert markers(folder / "otro") == {"zzsolutionf"}
+    assert snapshot(folder / STUDENTS) == before
+
+
+def test_a_public_page_may_not_show_a_private_file(folder):
+    edit(folder / "formulario.qmd", "[zzcuek]{.cue}", "![](datos/zzcuee.svg)")
+    said = run("quarto", "render", "formulario.qmd", cwd=folder, fails=True)
+    assert "datos/zzcuee.svg is private" in said
+    assert public(folder) == SOLUTION
 
 
 def unzipped(site):
@@ -39,59 +222,6 @@ def test_each_copy_and_its_zip_hold_what_is_theirs(rendered, site, lecturer):
     assert [cue for cue in cues if cue in public] == []
     for name in HERS:
         assert (name in read(lecturer / "index.html"), name in read(site / "index.html")) == (1, 0)
-
-
-@pytest.fixture
-def finish(tmp_path):
-    """Finishes one page, as after a render of it alone."""
-    lend_packages(tmp_path)
-
-    def finish(name, body, **settings):
-        withdraw_what_is_now_secret(tmp_path, variables := Variables(**settings))
-        (page := tmp_path / STAGING / name).parent.mkdir(parents=True, exist_ok=True)
-        write(page, f'<head><meta name="generator" content="quarto-1"></head><body>{body}</body>')
-        for image in parse(page).select("img:not([src*=missing])"):
-            (page.parent / image["src"]).parent.mkdir(exist_ok=True)
-            (page.parent / image["src"]).touch()
-        after(tmp_path, variables, Brand(), [page])
-        return {path.name for path in snapshot(tmp_path / STUDENTS)}
-
-    return finish
-
-
-def test_a_file_goes_with_the_cue_that_shows_it(finish, tmp_path, capsys):
-    finish("apuntes.html", '<img src="slides/ambos.png">')
-    assert "pista.png" in finish(DECK, '<img src="pista.png">')
-    assert finish(DECK, CUE + ANSWER) == {"index.html", "apuntes.html", "ambos.png", "clave.png"}
-    assert "pista.png" not in finish("apuntes.html", "")
-    assert parse(tmp_path / STUDENTS / DECK).get_text().split() == ["RESPUESTA"]
-    assert "PISTA" in read(tmp_path / LECTURER / DECK)
-    assert (tmp_path / LECTURER / "slides" / "pista.png").exists()
-    students, hers = capsys.readouterr().out.splitlines()[-2:]
-    assert students.startswith("For students") and str(STUDENTS) in students
-    assert hers.startswith("For you alone") and str(LECTURER) in hers
-
-
-def test_a_failed_render_leaves_nothing_for_the_next_to_publish(finish):
-    with pytest.raises(LectureError, match="missing"):
-        finish(DECK, CUE + '<img src="missing.png">')
-    assert finish("apuntes.html", "") == {"apuntes.html"}
-    assert finish("guia.html", '<img src="plan.png">') == {"apuntes.html"}
-
-
-def test_stricter_settings_reach_the_pages_that_are_not_rendered(finish, tmp_path):
-    finish(DECK, ANSWER)
-    assert finish("apuntes.html", ANSWER, publish_solutions=False) == {"apuntes.html"}
-    assert "RESPUESTA" not in read(tmp_path / STUDENTS / "apuntes.html")
-
-
-@pytest.mark.parametrize("folder", ["datos", "Privado", "entregas-2"])
-def test_a_private_file_may_show_in_a_cue_and_nowhere_else(finish, folder):
-    image = f'<img src="../{folder}/a.png">'
-    assert finish(DECK, f'<p class="cue">{image}</p>') == {"index.html"}
-    with pytest.raises(LectureError, match=f"^{folder}/a.png is private"):
-        finish(DECK, image)
-    assert finish("apuntes.html", "") == {"index.html", "apuntes.html"}
 
 
 def test_git_ignores_her_corpora_her_homework_and_what_is_handed_in():

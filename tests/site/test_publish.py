@@ -4,8 +4,8 @@ import shutil
 
 from browsing import follow_links
 from gru_lecture.cli import main
-from gru_lecture.site import finish, pipeline
-from gru_lecture.site.places import DECK, LECTURER, STAGING
+from gru_lecture.site import publish
+from gru_lecture.site.places import DECK, SHEET
 from support import GIT_IDENTITY, commit_all, edit, read, run, serve, short_lecture, write
 
 # One of each thing that makes a page load a file.
@@ -44,13 +44,8 @@ def test_first_and_second_publication(tmp_path, request, monkeypatch, capsys):
     assert ("RESPUESTA" in read(served / DECK), "PISTA" in read(served / DECK)) == (True, False)
     assert [name for name in ("guia.html", "trabajos") if (served / name).exists()] == []
 
-    def quarto(*_):
-        """The later renders finish the pages of the first."""
-        shutil.copytree(pages, folder / STAGING, dirs_exist_ok=True)
-
-    pages = shutil.copytree(folder / LECTURER, tmp_path / "pages")
-    edit(pages / DECK, "Título", "Otra clase")
-    monkeypatch.setattr(pipeline, "run_quarto", quarto)
+    edit(folder / "slides" / "_lecture.qmd", "Título", "Otra clase")
+    run("git", "commit", "--all", "--message=Otra", cwd=folder)
     monkeypatch.chdir(folder)
     for name, value in GIT_IDENTITY.items():
         monkeypatch.setenv(name, value)
@@ -59,15 +54,18 @@ def test_first_and_second_publication(tmp_path, request, monkeypatch, capsys):
     assert capsys.readouterr().err.endswith("would go public:\n M _variables.yml\n")
     run("git", "commit", "--all", "--message=Sin respuestas", cwd=folder)
     with monkeypatch.context() as patch:
-        patch.setenv("GRU_LECTURE_BROWSER", str(tmp_path / "none"))
+        patch.setattr(publish, "render", lambda *_, **__: (folder / "_site" / SHEET).unlink())
         assert main(["publish"]) == 1
     assert "Nothing was published" in capsys.readouterr().err
     assert "up to date" in run("git", "pull", cwd=served, LC_ALL="C")
-    monkeypatch.setattr(finish, "write_pdfs", lambda _: None)  # the pages come with them
     assert main(["publish"]) == 0
-    run("git", "pull", cwd=served)
+    run("git", "fetch", cwd=served)
+    run("git", "reset", "--hard", "origin/gh-pages", cwd=served)
     assert ("Otra clase" in read(served / DECK), "RESPUESTA" in read(served / DECK)) == (1, 0)
     assert not (served / "practica-solucion.ipynb").exists()
+    assert "RESPUESTA" not in run(
+        "git", "log", "--patch", "--text", "gh-pages", "--", DECK, cwd=origin
+    )
 
     visit = request.getfixturevalue("visit")  # last, since Playwright cannot run inside itself
     with serve(tmp_path / "first") as address:

@@ -20,6 +20,7 @@ contributes:
         - filters/head.lua
         - {at: post-quarto, path: filters/highlight.lua}
         - {at: post-render, path: filters/math.lua}
+        - {at: post-finalize, path: filters/last.lua}
     revealjs:
       width: 1920
       height: 1080

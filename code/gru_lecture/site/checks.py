@@ -9,7 +9,6 @@ from pathlib import Path
 from bs4 import Tag
 
 from gru_lecture.site.pages import local_paths
-from gru_lecture.site.places import STAGING
 from gru_lecture.site.slips import check_slips, places
 from gru_lecture.site.tools import call
 from gru_lecture.store.errors import LectureError
@@ -63,7 +62,7 @@ def raise_first(root: Path, faults: Iterable[Fault]) -> None:
         raise LectureError(f"{next(found, 'slides/index.qmd')}: {problem}")
 
 
-def keep_offline(root: Path, page: Path, tree: Tag) -> bool:
+def keep_offline(root: Path, name: Path, tree: Tag, warn: bool) -> bool:
     """Drop what Quarto or Pandoc would have a page fetch, unless a source names it. True if any."""
     tags = (tree.head or tree).select("script[src*='//'], link[rel=stylesheet][href*='//']")
     hers = (
@@ -72,8 +71,9 @@ def keep_offline(root: Path, page: Path, tree: Tag) -> bool:
     written = b"".join(path.read_bytes() for path in hers) if tags else b""
     unasked = [tag for tag in tags if str(tag.get("src") or tag["href"]).encode() not in written]
     if unasked and tree.select_one(".cell-output script"):  # an interactive plot may need them
-        name = page.relative_to(root / STAGING).as_posix()
-        print(f"warning: a cell's output makes {name} need the network.", file=sys.stderr)
+        if warn:
+            said = f"warning: a cell's output makes {name.as_posix()} need the network."
+            print(said, file=sys.stderr)
         return False
     if any("require" in str(tag) for tag in unasked):  # Quarto's call to it goes with it
         unasked += tree.select("head script:-soup-contains(\"define('jquery'\")")
@@ -84,8 +84,9 @@ def keep_offline(root: Path, page: Path, tree: Tag) -> bool:
 
 def check_pages(root: Path, trees: Mapping[Path, Tag]) -> None:
     ours = [tree for tree in trees.values() if tree.select_one("head script[src$='katex.min.js']")]
+    warned = set[str]()
     for tree in sorted(ours, key=lambda tree: not tree.find(class_="reveal")):  # decks first
-        check_slips(root, tree)
+        check_slips(root, tree, warned)
     raise_first(root, bad_tex(root, ours))
     for page, tree in trees.items():
         raise_first(root, undefined_names(tree))

@@ -8,34 +8,38 @@ from pathlib import Path
 from bs4 import Tag
 
 from gru_lecture.site.pages import drop_links, parse
-from gru_lecture.site.places import STAGING
+from gru_lecture.site.places import GUIDE, HOMEWORK, PDFS, PRACTICE, QUIZ, SOLVED, ZIP
 from gru_lecture.store.brand import Brand
 from gru_lecture.store.files import read_text, write_atomically
 from gru_lecture.store.variables import FOR_COLAB, Variables
 
-ZIP = "clase-gru.zip"
+NAMES = *PDFS, ZIP, PRACTICE, SOLVED, GUIDE, QUIZ, HOMEWORK
 
 
-def write_handouts(root: Path, variables: Variables, brand: Brand) -> None:
+def write_handouts(
+    root: Path, variables: Variables, brand: Brand, theirs: Path, hers: Path
+) -> None:
     from gru_lecture.site.notebook import build_homework, build_notebook  # slow: let the PDFs start
     from gru_lecture.site.quiz import build_quiz
 
-    site = root / STAGING
-    for name, solved in (("practica.ipynb", False), ("practica-solucion.ipynb", True)):
-        write_atomically(site / name, build_notebook(root, variables, brand, solved))
-    write_atomically(site / "tarea.ipynb", build_homework(root, variables, brand))
+    for name, solved in (PRACTICE, False), (SOLVED, True):
+        write_atomically(hers / name, notebook := build_notebook(root, variables, brand, solved))
+        if variables.publish_solutions or not solved:
+            write_atomically(theirs / name, notebook)
+    write_atomically(hers / HOMEWORK, build_homework(root, variables, brand))
     if variables.colab:
-        write_atomically(root / FOR_COLAB, (site / "practica.ipynb").read_bytes())
-    if (site / "guia.html").exists():
-        write_atomically(site / "preguntas.txt", build_quiz(read_text(site / "guia.html")))
+        write_atomically(root / FOR_COLAB, (theirs / PRACTICE).read_bytes())
+    if (hers / GUIDE).exists():
+        write_atomically(hers / QUIZ, build_quiz(read_text(hers / GUIDE)))
 
 
-def embed_downloads(page: Path, tree: Tag) -> None:
+def embed_downloads(page: Path, tree: Tag) -> bool:
     """From file://, a browser shows a linked notebook instead of saving it. A copy it does save."""
     links = tree.find_all("a", download=True, href=re.compile(r"\.(ipynb|txt)$"))
     for file, link in {page.parent / str(link["href"]): link for link in links[::-1]}.items():
         if file.is_file():  # on its first link alone
             link["data-content"] = base64.b64encode(file.read_bytes()).decode()
+    return bool(links)
 
 
 def write_zip(site: Path) -> None:

@@ -14,14 +14,16 @@ from contextlib import suppress
 from pathlib import Path
 
 import yaml
-from bs4 import Tag
+from bs4 import BeautifulSoup, Tag
 
 from gru_lecture.release.record import refuse_conflicts
-from gru_lecture.site.finish import check, fill_copies
+from gru_lecture.site.finish import finish, rendered
 from gru_lecture.site.kernel import run_quarto
 from gru_lecture.site.pages import parse
 from gru_lecture.site.pipeline import DECK_SOURCE, FOR_FILTERS
-from gru_lecture.site.places import DECK, LECTURER, STAGING
+from gru_lecture.site.places import DECK, LECTURER, STAGING, STUDENTS, WITHHELD
+from gru_lecture.site.public import prepare_output
+from gru_lecture.store.brand import load_brand
 from gru_lecture.store.errors import LectureError
 from gru_lecture.store.files import exclusive, read_text, write_atomically
 from gru_lecture.store.variables import load_variables
@@ -75,9 +77,11 @@ def write_draft(root: Path, sources: Sources, old: str = "", new: str = "") -> N
         write_atomically(draft / path.relative_to(root), "".join(kept))
 
 
-def render_draft(root: Path) -> Tag:
-    run_quarto(root / DRAFT, DECK_SOURCE, "--execute-dir", str(root / "slides"))
-    return parse(root / DRAFT / STAGING / DECK)
+def render_draft(root: Path) -> list[Tag]:
+    """The students' deck, and hers."""
+    (root / DRAFT / WITHHELD).mkdir(parents=True, exist_ok=True)
+    run_quarto(draft := root / DRAFT, DECK_SOURCE, "--execute-dir", str(root / "slides"))
+    return [BeautifulSoup(t[DECK], "html.parser") for t in rendered(draft, draft / STAGING, [DECK])]
 
 
 def warm_up(root: Path, sources: Sources) -> None:
@@ -95,16 +99,18 @@ def swap_slide(root: Path, shown: Sources, now: Sources) -> bool:
     name = re.findall(r"\{#([^\s}]*)", edit[0])[0]
     with exclusive(root), ThreadPoolExecutor() as pool:
         write_draft(root, now, *edit)
-        parsed = pool.submit(parse, root / LECTURER / DECK)
-        copies = render_draft(root).find_all("section", id=name)
-        old = (deck := parsed.result()).find("section", id=name)
-        # Side by side: the source may go on into a slide that has no id.
-        if not (old and copies and copies[1:] == copies[0].find_next_siblings(limit=2)):
-            return False
-        if copies[::2] != [old, old]:
-            return False
-        old.replace_with(copies[1])
-        write_atomically(root / STAGING / DECK, str(deck))
-        check(root, trees := {root / STAGING / DECK: deck})
-        fill_copies(root, load_variables(root), trees, whole=False)
+        decks = pool.map(parse, [root / STUDENTS / DECK, root / LECTURER / DECK])
+        texts = []
+        for draft, deck in zip(render_draft(root), decks, strict=True):
+            copies, old = draft.find_all("section", id=name), deck.find("section", id=name)
+            # Side by side: the source may go on into a slide that has no id.
+            if not (old and copies and copies[1:] == copies[0].find_next_siblings(limit=2)):
+                return False
+            if copies[::2] != [old, old]:
+                return False
+            old.replace_with(copies[1])
+            texts.append({DECK: str(deck)})
+        site, variables = root / STAGING, load_variables(root)
+        prepare_output(root, site, variables, whole=False)
+        finish(root, site, variables, load_brand(root), (texts[0], texts[1]), whole=False)
     return True

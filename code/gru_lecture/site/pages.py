@@ -19,8 +19,12 @@ def pages_of(site: Path) -> list[Path]:
     return [file for file in files if b'content="quarto-' in file.read_bytes()[:2000]]
 
 
+def read_page(page: Path) -> str:
+    return read_text(page, limit=500_000_000)
+
+
 def parse(page: Path) -> BeautifulSoup:
-    return BeautifulSoup(read_text(page, limit=500_000_000), "html.parser")
+    return BeautifulSoup(read_page(page), "html.parser")
 
 
 def local_paths(tags: list[Tag], names: list[str] = ADDRESSES) -> Iterator[str]:
@@ -36,15 +40,18 @@ def files_used(page: Path, tree: Tag) -> set[Path]:
     return {(page.parent / path).resolve() for path in local_paths(tree.find_all())}
 
 
-def drop_links(tree: Tag, names: tuple[str, ...]) -> None:
+def drop_links(tree: Tag, names: tuple[str, ...]) -> bool:
     """A list item that starts with such a link goes with it. Elsewhere, the link's text stays."""
-    for link in tree.find_all("a"):
-        if any(path.lstrip("./") in names for path in local_paths([link])):
-            item = link.find_parent("li")
-            if item and item.get_text().strip().startswith(link.get_text().strip()):
-                item.extract()
-            else:
-                link.unwrap()
+    links = [
+        a for a in tree.find_all("a") if any(p.lstrip("./") in names for p in local_paths([a]))
+    ]
+    for link in links:
+        item = link.find_parent("li")
+        if item and item.get_text().strip().startswith(link.get_text().strip()):
+            item.extract()
+        else:
+            link.unwrap()
+    return bool(links)
 
 
 def follow_the_deck(page: Path, tree: Tag) -> bool:

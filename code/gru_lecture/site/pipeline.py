@@ -12,7 +12,7 @@ from gru_lecture.site.extension import install_extension
 from gru_lecture.site.figures import refresh_figures, replaced_figures
 from gru_lecture.site.kernel import run_quarto
 from gru_lecture.site.places import DECK, STAGING
-from gru_lecture.site.private import withdraw_what_is_now_secret
+from gru_lecture.site.public import prepare_output
 from gru_lecture.site.tools import check_quarto, is_committed, remember_python
 from gru_lecture.store.brand import Brand, load_brand
 from gru_lecture.store.errors import LectureError
@@ -31,13 +31,13 @@ def colab_link(root: Path, variables: Variables) -> str:
     return variables.colab
 
 
-def before(root: Path, may_train: bool) -> tuple[Variables, Brand]:
+def before(root: Path, may_train: bool, site: Path, whole: bool) -> tuple[Variables, Brand]:
     """Check the settings, retrain what they make stale, and write what the pages read."""
     if not (root / DECK_SOURCE).is_file():
         raise LectureError(f"{root} has no {DECK_SOURCE}. `gru-lecture new` writes a lecture.")
     variables, brand, results = load_variables(root), load_brand(root), Results(root)
     use_decimal_point(variables.decimal_point)
-    withdraw_what_is_now_secret(root, variables)
+    prepare_output(root, site, variables, whole)
     bring_up_to_date(results, may_train)
     assets = install_extension(results, brand)
     refresh_figures(results)
@@ -61,8 +61,8 @@ def render(root: Path, deck_only: bool, may_train: bool = True) -> None:
     """The caller holds the folder's lock."""
     from gru_lecture.site.finish import after  # `before` needs no Playwright
 
-    variables, brand = before(root, may_train)
+    variables, brand = before(root, may_train, site := root / STAGING, whole=not deck_only)
     check_quarto(root)
     print("Rendering", flush=True)
     run_quarto(root, *[DECK_SOURCE] * deck_only)
-    after(root, variables, brand, [root / STAGING / DECK] if deck_only else None)
+    after(root, variables, brand, [site / DECK] if deck_only else None, site)

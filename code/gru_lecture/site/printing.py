@@ -10,11 +10,9 @@ from playwright.sync_api import Error, Page, sync_playwright
 
 from gru_lecture.site.browser import NoBrowser, launch
 from gru_lecture.site.pages import DOCUMENTS
-from gru_lecture.site.places import DECK, STAGING
+from gru_lecture.site.places import DECK, HANDOUT, SHEET, SLIDES
 from gru_lecture.store.files import digest, read_text, write_atomically
 
-SLIDES, HANDOUT, SHEET = "diapositivas.pdf", "diapositivas-sin-respuestas.pdf", "formulario.pdf"
-PDFS = (SLIDES, HANDOUT, SHEET)
 PATIENCE = 180  # seconds for a step: a deck of 800 slides on a busy laptop
 # Each slide that overflows, or that holds something which its printed page does not show.
 FAULTS = """() => {
@@ -134,25 +132,21 @@ def warn_of_overflow(deck: Path, tree: Tag, record: Path) -> None:
     in_browser(measure, "The slides' size was not checked")
 
 
-def write_pdfs(root: Path) -> None:
-    """All of them, or none."""
-    site = root / STAGING
+def write_pdfs(root: Path, theirs: Path, hers: Path, publish_solutions: bool) -> None:
+    """All of them, or none. What students get is printed from their pages."""
 
-    def save(page: Page, name: str) -> None:
-        page.pdf(
-            path=site / name,
-            tagged=True,
-            outline=True,
-            prefer_css_page_size=True,
-            print_background=True,
-        )
+    def pdf(page: Page) -> bytes:
+        return page.pdf(tagged=True, outline=True, prefer_css_page_size=True, print_background=True)
 
-    def save_all(tab: Page) -> None:
-        save(speak_formulas(load(tab, site / "formulario.html", "", "body"), root), SHEET)
-        misfits(deck := load_deck(tab, site / DECK))
-        save(speak_formulas(deck, root), SLIDES)
-        save(without_answers(deck), HANDOUT)
+    def print_all(tab: Page) -> None:
+        sheet = pdf(speak_formulas(load(tab, theirs / "formulario.html", "", "body"), root))
+        misfits(load_deck(tab, (theirs if publish_solutions else hers) / DECK))
+        answered = pdf(speak_formulas(tab, root))
+        if not publish_solutions:
+            speak_formulas(load_deck(tab, theirs / DECK), root)
+        handout = pdf(without_answers(tab))
+        for site, slides in (hers, answered), (theirs, answered if publish_solutions else handout):
+            for name, content in {SHEET: sheet, SLIDES: slides, HANDOUT: handout}.items():
+                write_atomically(site / name, content)
 
-    if not in_browser(save_all, "The PDFs were left out"):
-        for name in PDFS:
-            (site / name).unlink(missing_ok=True)
+    in_browser(print_all, "The PDFs were left out")

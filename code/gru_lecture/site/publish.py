@@ -1,13 +1,31 @@
 """Publish the site to the branch gh-pages."""
 
+import shutil
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from gru_lecture.site.pipeline import render
-from gru_lecture.site.places import STUDENTS
-from gru_lecture.site.printing import PDFS
+from gru_lecture.site.places import PDFS, STUDENTS
 from gru_lecture.site.tools import call
 from gru_lecture.store.errors import LectureError
 from gru_lecture.store.files import exclusive
+
+
+def push(root: Path, site: Path) -> None:
+    """As the branch's only commit: its history would keep all that she has withdrawn."""
+    with TemporaryDirectory() as folder:
+        pages = shutil.copytree(site, Path(folder, "site"))
+        (pages / ".nojekyll").touch()  # or GitHub leaves out what starts with _
+        repository = call("git", "rev-parse", "--absolute-git-dir", cwd=root).strip()
+        apart = {
+            "GIT_DIR": repository,
+            "GIT_WORK_TREE": str(pages),
+            "GIT_INDEX_FILE": f"{pages}.index",
+        }
+        call("git", "add", "--all", "--force", cwd=pages, **apart)
+        tree = call("git", "write-tree", cwd=pages, **apart).strip()
+    commit = call("git", "commit-tree", tree, "-m", "Publish the site", cwd=root).strip()
+    call("git", "push", "--force", "origin", f"{commit}:refs/heads/gh-pages", cwd=root)
 
 
 def publish(root: Path) -> None:
@@ -22,11 +40,5 @@ def publish(root: Path) -> None:
         render(root, deck_only=False)
         if not all((root / STUDENTS / name).exists() for name in PDFS):
             raise LectureError("Nothing was published, since the site would lose its PDFs.")
-        if not call("git", "ls-remote", "--heads", "origin", "gh-pages", cwd=root):
-            # Without a prompt, Quarto publishes only to a branch that already exists.
-            tree = call("git", "mktree", cwd=root).strip()
-            commit = call("git", "commit-tree", tree, "-m", "Start gh-pages", cwd=root).strip()
-            call("git", "push", "origin", f"{commit}:refs/heads/gh-pages", cwd=root)
-        options = ["--no-render", "--no-prompt", "--no-browser"]
-        call("quarto", "publish", "gh-pages", *options, cwd=root)
+        push(root, root / STUDENTS)
     print("Published the students' site to the branch gh-pages of origin")

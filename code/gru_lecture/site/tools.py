@@ -55,9 +55,9 @@ def child(line: list[str], **options: Any) -> Iterator[Popen[str]]:
             signal.signal(signal.SIGTERM, usual)
 
 
-def call(name: str, *arguments: str, cwd: Path, given: str = "") -> str:
+def call(name: str, *arguments: str, cwd: Path, given: str = "", **variables: str) -> str:
     """The tool's output. Quarto's hooks stay off: the caller does their work itself."""
-    env = environment() | {HOOKS_OFF: "1", "NO_COLOR": "1"}
+    env = environment() | {HOOKS_OFF: "1", "NO_COLOR": "1"} | variables
     pipes = {"stdin": PIPE, "stdout": PIPE, "stderr": PIPE}
     with child(command(name, *arguments), cwd=cwd, env=env, **pipes) as done:
         output, errors = done.communicate(given)

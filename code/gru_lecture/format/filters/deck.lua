@@ -40,7 +40,7 @@ local function body(slide)
       if not is(div, "answer") then return nil end
       -- The comment keeps Pandoc from taking a box that starts with a title for a slide.
       div.content, div.classes = shared.html("<!-- -->") .. div.content, { "answer", "fragment" }
-      return shared.private({ div })
+      return div
     end,
   }) .. footnotes
 end
@@ -57,7 +57,7 @@ function deck.write(all)
     local _, after_cues = slide.notes:find_if(function(block) return not is(block, "cue") end)
     local summary = pandoc.Para(pandoc.Strong(timetable.summary(slide)))
     if slide.header.level == 2 then slide.notes:insert(after_cues or #slide.notes + 1, summary) end
-    if #slide.notes > 0 then blocks:extend(shared.private({ pandoc.Div(slide.notes, { class = "notes" }) })) end
+    if #slide.notes > 0 then blocks:insert(pandoc.Div(slide.notes, { class = "notes" })) end
   end
   return blocks
 end

@@ -1,5 +1,5 @@
 -- Inline the SVGs of figures/, so that they use the page's font and can be shown in stages.
-local shared = require("shared")
+local private, shared = require("private"), require("shared")
 local glyphs, known = {}, {}
 local OURS = "^/figures/([^/]+)%.svg$"
 
@@ -29,6 +29,10 @@ local function drawing(name, alt, staged)
   -- An editor saves a prologue before the drawing: <?xml, a doctype, comments.
   svg = svg and svg:gsub("<!%-%-.-%-%->", ""):match("<svg%s.*")
   if not svg then return nil end
+  -- Another program's drawing stays an image: inline, its styles and its size would be the page's.
+  if not (staged or svg:find("data-smallest-text", 1, true)) then
+    return ('<img alt="%s" src="%s/figures/%s.svg">'):format(shared.escape(alt or ""), quarto.project.offset, shared.escape(name))
+  end
   svg = svg:gsub('(<path id="(%u[^"]*)"[^>]*>)', share_glyph):gsub("<defs>%s*</defs>", "")
   -- Or a screen reader would go on to read each label and tick, in the order of drawing.
   svg = svg:gsub(">", '><g aria-hidden="true">', 1):gsub("</svg>%s*$", "</g></svg>")
@@ -39,13 +43,18 @@ end
 local function inline(block)
   local image = #block.content == 1 and block.content[1]
   if image and image.t == "Plain" then image = image.content[1] end
-  local name = image and image.t == "Image" and image.src:match(OURS)
+  local name = image and image.t == "Image" and private.address(image):match(OURS)
   if not name then return nil end
   local chart = shared.data.charts[name]
   local alt = pandoc.utils.stringify(image.caption) .. (chart and " " .. chart.finding or "")
   local svg = drawing(name, alt, shared.is_deck() and image.classes:includes("staged"))
   if not svg then return nil end -- it stays an image, which the checks report
-  local blocks = shared.html('<div class="drawing">' .. svg .. "</div>")
+  local size = ""
+  for _, side in ipairs({ "width", "height" }) do
+    local given = image.attributes[side]
+    if given then size = size .. ("--%s: %s;"):format(side, shared.escape(given) .. (tonumber(given) and "px" or "")) end
+  end
+  local blocks = shared.html(('<div class="drawing"%s>%s</div>'):format(size ~= "" and ' style="' .. size .. '"' or "", svg))
   if chart and not shared.is_deck() then
     blocks:extend(shared.on_demand("Datos del gráfico", pandoc.read(chart.table, "markdown-smart").blocks))
   end

@@ -2,13 +2,16 @@
 -- so cells run once. This comes before Quarto's own filters, which then see the result.
 local shared, slides = require("shared"), require("slides")
 local reading, references = require("reading"), require("references")
+local markup, private = require("markup"), require("private")
 
 function Pandoc(doc)
   local slips = pandoc.Inlines(reading.unclosed_boxes())
-  doc = require("tex").as_formulas(reading.free_typed_ids(doc))
+  doc = reading.without_secret_ids(markup.without_secrets(reading.free_typed_ids(doc)))
+  doc = require("tex").as_formulas(doc)
+  if #slips == 0 then doc = require("typing").mend(doc) end -- an open box is named first
   if not shared.is_deck() then
-    doc.blocks:insert(pandoc.Plain(slips))
-    return require("pages").fill(doc, slides.load())
+    doc.blocks = markup.tags_as_typed(doc.blocks) .. { pandoc.Plain(slips) }
+    return private.set_aside(require("pages").fill(doc, slides.load()))
   end
   local all, rest, hidden = slides.parse(doc.blocks:walk(require("ids")), doc.meta)
   for _, slide in ipairs(all) do
@@ -23,5 +26,5 @@ function Pandoc(doc)
   end
   doc.blocks = require("deck").write(references.spread(all, doc.meta)) .. rest .. { pandoc.Plain(slips .. references.repeated_keys(doc.meta)) }
   doc.meta["suppress-bibliography"] = true
-  return doc
+  return private.set_aside(doc)
 end

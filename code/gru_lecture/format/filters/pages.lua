@@ -1,5 +1,6 @@
 -- What the pages take from the deck. An empty box names it: lecture, agenda, routes, or the guide's.
 local shared, guide, timetable = require("shared"), require("guide"), require("timetable")
+local private = require("private")
 local pages, is = {}, shared.is
 
 -- An address that was relative to slides/ is now relative to the site's root.
@@ -33,12 +34,12 @@ local function article(all)
         if not is(div, "answer") then return nil end
         answers = answers - 1
         if answers == 0 then div.content, prose = div.content .. prose, {} end
-        return shared.private(shared.on_demand("Ver la respuesta", pandoc.Blocks({ div })))
+        return private.solution(shared.on_demand("Ver la respuesta", pandoc.Blocks({ div })))
       end,
     })
     local id = slide.header.identifier
     blocks:insert(#slide.header.content > 0 and pandoc.Header(slide.header.level, slide.header.content, { id = id }) or pandoc.Div({}, { id = id }))
-    blocks:extend(body .. (#prose > 0 and shared.private(prose, not is(slide.header, "question") and "prose") or {}))
+    blocks:extend(body .. (#prose > 0 and (is(slide.header, "question") and private.solution or private.prose)(prose) or {}))
   end
   return blocks
 end
@@ -79,21 +80,36 @@ local function boxed(div)
   end
 end
 
-local BOXES = { lecture = article, agenda = agenda, routes = routes, plan = guide.plan, late = guide.late, script = guide.script, answers = guide.answers }
+local BOXES = { lecture = article, agenda = agenda, routes = routes }
+local HER_BOXES = { plan = guide.plan, late = guide.late, script = guide.script, answers = guide.answers }
+
+-- All of the guide is hers, so its contents are made here, and not by Pandoc from the public page.
+local function withheld_whole(doc)
+  local contents = pandoc.structure.table_of_contents(doc, { toc_depth = PANDOC_WRITER_OPTIONS.toc_depth })
+  local nav = shared.html('<nav id="TOC" role="doc-toc"><h2 id="toc-title">Contenido</h2>') .. { contents } .. shared.html("</nav>")
+  doc.blocks = private.always(nav .. doc.blocks .. { pandoc.Div({}, { id = "refs" }) })
+  return doc
+end
 
 function pages.fill(doc, all)
   timetable.drop_unmarked(all)
   for _, slide in ipairs(all) do
     slide.body, slide.notes = slide.body:walk(FROM_THE_DECK), slide.notes:walk(FROM_THE_DECK)
   end
-  return doc:walk({
+  local is_guide, filled = quarto.doc.input_file:match("[/\\]guia%.[%w_]+$"), false
+  doc = doc:walk({
     Div = function(div)
-      local fill = #div.content == 0 and BOXES[div.classes[1]]
+      local name = #div.content == 0 and div.classes[1]
+      local fill = BOXES[name] or HER_BOXES[name]
       if not fill then return nil end
       if #all == 0 then shared.warn("This page is built from the deck: render slides/index.qmd first.") end
+      filled = true
+      if HER_BOXES[name] and not is_guide then return private.always(fill(all)) end
       return fill == routes and pandoc.Div(routes(all), div.attr) or fill(all)
     end,
   }):walk({ Div = boxed })
+  if filled then quarto.doc.include_text("in-header", '<meta name="made-from" content="slides">') end -- for site/public.py
+  return is_guide and withheld_whole(doc) or doc
 end
 
 return pages

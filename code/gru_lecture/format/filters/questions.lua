@@ -1,5 +1,5 @@
 -- Questions: options become a lettered list, and all that gives the answer away goes in its box.
-local shared, slides = require("shared"), require("slides")
+local shared = require("shared")
 local questions, is = {}, shared.is
 
 -- "A. uno" with one space is prose to Pandoc, so a line that starts with the next letter is cut off.
@@ -66,7 +66,7 @@ function questions.arrange(slide)
   end
   local held = pandoc.Blocks({})
   local function answer(content)
-    local box = pandoc.Div(slides.inline_footnotes(held .. content), { class = "answer", ["data-right"] = named(content) })
+    local box = pandoc.Div(shared.inline_footnotes(held .. content), { class = "answer", ["data-right"] = named(content) })
     held = pandoc.Blocks({})
     return box
   end

@@ -1,11 +1,15 @@
--- Two things that Pandoc only warns of while it reads, and that would break the deck.
+-- What only the source, or Pandoc's log of reading it, can tell: open boxes, and which ids were typed.
 local shared = require("shared")
 local reading = {}
 
 -- What Pandoc read: the page with its includes and the results of its cells.
-local function source()
-  local file <close> = assert(io.open(PANDOC_STATE.input_files[1], "rb"))
-  return file:read("a")
+local read
+function reading.source()
+  if not read then
+    local file <close> = assert(io.open(PANDOC_STATE.input_files[1], "rb"))
+    read = file:read("a")
+  end
+  return read
 end
 
 local function logged(kind)
@@ -19,7 +23,7 @@ end
 function reading.unclosed_boxes()
   return logged("UnclosedDiv"):map(function(message)
     local number, title = 0, ""
-    for line in source():gmatch("(.-)\r?\n") do
+    for line in reading.source():gmatch("(.-)\r?\n") do
       number, title = number + 1, line:match("^##? .*") or title
       if number == message.openpos.line then
         return shared.slip(("`%s`, or a box inside it, is never closed"):format(line), line, title)
@@ -30,7 +34,7 @@ function reading.unclosed_boxes()
 end
 
 function reading.times_typed(id)
-  local text, literal = source(), id:gsub("%p", "%%%0")
+  local text, literal = reading.source(), id:gsub("%p", "%%%0")
   local _, in_braces = text:gsub("[{ ]#" .. literal .. "[%s}]", "")
   return in_braces + select(2, text:gsub("id=[\"']" .. literal .. "[\"']", ""))
 end
@@ -49,6 +53,22 @@ function reading.free_typed_ids(doc)
     })
   end
   return doc
+end
+
+-- An id that Pandoc made from a title would spell out a cue in that title.
+function reading.without_secret_ids(doc)
+  return doc:walk({
+    Header = function(header)
+      local public = require("private").without(pandoc.Blocks({ pandoc.Plain(header.content) }))
+      local words = pandoc.utils.stringify(public)
+      if
+        words ~= pandoc.utils.stringify(header) and reading.times_typed(header.identifier) == 0
+      then
+        header.identifier = pandoc.read("# " .. words).blocks[1].identifier
+        return header
+      end
+    end,
+  })
 end
 
 return reading

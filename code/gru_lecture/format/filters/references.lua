@@ -1,5 +1,5 @@
 -- The bibliography takes as many slides as it needs, so citing one more work never overflows.
-local shared = require("shared")
+local private, shared = require("private"), require("shared")
 local references, LIST = {}, { role = "list" }
 -- At the size that browser/deck/quarto.css gives them. The space after an entry counts as 0.3 lines.
 local LINES, LETTERS_A_LINE = 24, 128
@@ -21,17 +21,27 @@ function references.repeated_keys(meta)
   return slips
 end
 
-local function entries(all, meta)
+local function works(blocks, meta)
   local cited = pandoc.Inlines({})
-  for _, slide in ipairs(all) do
-    (pandoc.Blocks({ slide.header }) .. slide.body .. slide.notes):walk({
-      Cite = function(cite)
-        if not shared.cross_reference(cite) then cited:insert(cite) end
-      end,
-    })
-  end
+  blocks:walk({
+    Cite = function(cite)
+      if not shared.cross_reference(cite) then cited:insert(cite) end
+    end,
+  })
   local last = pandoc.utils.citeproc(pandoc.Pandoc({ pandoc.Para(cited) }, meta)).blocks:at(-1)
-  return last.t == "Div" and last.content or {}
+  return last.t == "Div" and last.content or pandoc.Blocks({})
+end
+
+-- A work that only a private part cites is private too.
+local function entries(all, meta)
+  local blocks = pandoc.Blocks({})
+  for _, slide in ipairs(all) do
+    blocks:extend(pandoc.Blocks({ slide.header }) .. slide.body .. { pandoc.Div(slide.notes, { class = "notes" }) })
+  end
+  local public = works(private.without(blocks), meta)
+  return works(blocks, meta):map(function(entry)
+    return public:find_if(function(other) return other.identifier == entry.identifier end) or private.always({ entry })[1]
+  end)
 end
 
 -- The slides, with the one that holds the #refs box repeated for each page of references.

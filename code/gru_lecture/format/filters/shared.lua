@@ -38,10 +38,13 @@ function shared.cross_reference(cite)
   return KINDS[cite.citations[1].id:lower():match("^(%a+)%-")]
 end
 
--- With publish_solutions off, the site's last step cuts out what lies between these marks.
-function shared.private(blocks, mark)
-  mark = mark or "private"
-  return shared.html("<!--" .. mark .. "-->") .. blocks .. shared.html("<!--/" .. mark .. "-->")
+-- A footnote would be shown apart from what hides it, so it becomes a remark in brackets.
+function shared.inline_footnotes(blocks)
+  return blocks:walk({
+    Note = function(note)
+      return pandoc.Inlines({ pandoc.Space(), "(" }) .. pandoc.utils.blocks_to_inlines(note.content) .. { pandoc.Str(")") }
+    end,
+  })
 end
 
 -- A mark that stops the build; site/slips.py looks for `typed` in the sources, below `title`.

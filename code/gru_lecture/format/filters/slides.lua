@@ -1,10 +1,9 @@
 -- A slide is { header, body, notes, block }, where `block` is the divider that it comes after.
-local shared = require("shared")
+local markup, shared = require("markup"), require("shared")
 local slides, FILE = {}, "_build/slides.json"
 
 local function shows_nothing(block)
-  local comment = block.t == "RawBlock" and (block.format ~= "html" or block.text:match("^%s*<!%-%-"))
-  return comment or shared.is(block, "cell") and #block.content == 0
+  return block.t == "RawBlock" and block.format ~= "html" or block.t == "Para" and #block.content == 0 or shared.is(block, "cell") and #block.content == 0
 end
 
 -- Quarto would move this cell's output to a slide that has none of the marks of this one.
@@ -16,6 +15,11 @@ local function output_apart(cell, meta)
   cell.content = cell.content:filter(function(block) return not is_output(block) end)
   cell.attributes["output-location"] = "default"
   return output
+end
+
+local function hidden(slide)
+  local given = slide and slide.header.attributes
+  return given and (given.visibility or given["data-visibility"]) == "hidden"
 end
 
 local function split(blocks, meta)
@@ -31,6 +35,8 @@ local function split(blocks, meta)
     elseif not shows_nothing(block) then
       if not open then
         open = { header = pandoc.Header(2, {}), body = pandoc.Blocks({}) }
+        -- A rule does not end what a hidden title hides.
+        open.header.attributes.visibility = hidden(found[#found]) and "hidden" or nil
         found:insert(open)
       end
       local output = not shared.is(open.header, "question") and output_apart(block, meta)
@@ -58,22 +64,8 @@ function slides.take(slide, class)
   return taken
 end
 
--- A footnote would be shown apart from what hides it, so it becomes a remark in brackets.
-function slides.inline_footnotes(blocks)
-  return blocks:walk({
-    Note = function(note)
-      return pandoc.Inlines({ pandoc.Space(), "(" }) .. pandoc.utils.blocks_to_inlines(note.content) .. { pandoc.Str(")") }
-    end,
-  })
-end
-
 function slides.title(slide)
   return #slide.header.content > 0 and slide.header.content or pandoc.Inlines("(sin título)")
-end
-
-local function hidden(slide)
-  local given = slide and slide.header.attributes
-  return given and (given.visibility or given["data-visibility"]) == "hidden"
 end
 
 -- A cue is for the lecturer alone, wherever she typed it, and she needs it first.
@@ -85,8 +77,8 @@ local function take_notes(slide)
     cues:insert(part.t == "Div" and part or pandoc.Div(pandoc.Para(part.content), part.attr))
     return {}
   end
-  slide.body = slide.body:walk({ Div = take, Span = take })
-  return slides.inline_footnotes(cues .. notes)
+  slide.header, slide.body = slide.header:walk({ Span = take }), slide.body:walk({ Div = take, Span = take })
+  return shared.inline_footnotes(cues .. notes)
 end
 
 -- Returns the slides that show, Quarto's own blocks, and the set of the hidden slides' ids.
@@ -101,6 +93,7 @@ function slides.parse(blocks, meta)
       shown:insert(slide)
       if slide.header.identifier == "" then slide.header.identifier = "diapositiva-" .. #shown end
       slide.notes = take_notes(slide)
+      for _, part in ipairs({ "header", "body", "notes" }) do slide[part] = markup.tags_as_typed(slide[part]) end
     end
   end
   return shown, rest, left_out

@@ -1,20 +1,34 @@
 -- TeX as it is pasted from LaTeX or written after Quarto's guide, turned into plain formulas.
-local shared = require("shared")
+local reading, shared = require("reading"), require("shared")
 local tex = {}
 
 local ENVIRONMENTS = pandoc.List({ "align", "alignat", "equation", "gather" })
 local DEFINITIONS = pandoc.List({ "def", "let", "DeclareMathOperator", "newenvironment" })
 
--- Pandoc would drop any other TeX that is in no formula, as when a dollar is not closed.
+local function has_an_open_dollar(pattern)
+  for line in reading.source():gmatch("[^\n]+") do
+    if line:find(pattern) and select(2, line:gsub("\\%$", ""):gsub("%$", "")) % 2 == 1 then
+      return true
+    end
+  end
+end
+
+-- Pandoc would drop any other TeX that is in no formula. With no braces, and no dollar left open
+-- before it, it is a path or a `\n`.
 local function environment(raw)
   local command = raw.format == "tex" and raw.text:match("\\(%a+)")
   if not command or command:match("command$") or DEFINITIONS:includes(command) then
     return nil
   end
-  local typed = raw.text:match("%S+")
-  local shown = ENVIRONMENTS:includes(raw.text:match("^%s*\\begin{(%a+)%*?}") or "")
-      and pandoc.Math("DisplayMath", (raw.text:gsub("\\label%b{}", "")))
-    or shared.slip(typed .. " is in no formula, so it would not show. Is a $ missing?", typed)
+  local typed, shown = raw.text:match("%S+"), pandoc.Str(raw.text)
+  local literal = typed:gsub("%p", "%%%0")
+  if ENVIRONMENTS:includes(raw.text:match("^%s*\\begin{(%a+)%*?}") or "") then
+    shown = pandoc.Math("DisplayMath", (raw.text:gsub("\\label%b{}", "")))
+  elseif raw.text:find("{") or has_an_open_dollar(literal) then
+    shown = shared.slip(typed .. " is in no formula, so it would not show. Is a $ missing?", typed)
+  elseif #command > 1 and reading.source():find("%s" .. literal .. "[%s.,;]") then
+    shared.warn(typed .. " is in no formula, so it shows as typed.")
+  end
   return raw.t == "RawBlock" and pandoc.Para({ shown }) or shown
 end
 

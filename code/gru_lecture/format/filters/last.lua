@@ -1,0 +1,2 @@
+-- After Quarto's own filters: see private.lua.
+return { { Pandoc = require("private").write_apart } }

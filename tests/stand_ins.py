@@ -7,10 +7,21 @@ import random
 import numpy as np
 from sklearn.utils import Bunch
 
-from gru_lecture.experiments.canaries import made_up_treebank
 from gru_lecture.experiments.classification import NEWSGROUPS
 
-treebank = made_up_treebank
+
+def treebank(seed, sentences=40):
+    """CoNLL-U text, with ambiguous words and some that occur once."""
+    draw, text = random.Random(seed), ""
+    for _ in range(sentences):
+        noun = draw.choice(["casa", "puerta", "sala", f"Lugar{draw.randrange(10**6)}"])
+        words = [("La", "DET"), (noun, "NOUN")] if draw.random() < 0.6 else [("La", "PRON")]
+        words += [(draw.choice(["abre", "cerró", "mira"]), "VERB")]
+        words += [("hoy", "ADV")] * draw.randrange(3) + [(".", "PUNCT")]
+        for k, (word, tag) in enumerate(words, start=1):
+            text += f"{k}\t{word}\t_\t{tag}" + "\t_" * 6 + "\n"
+        text += "\n"
+    return text
 
 
 def write_newsgroups(folder):

@@ -2,9 +2,9 @@ import pytest
 import torch
 
 from gru_lecture.counts import VARIANTS, recurrent_parameters
+from gru_lecture.experiments.memory.train import chrono_init
 from gru_lecture.models import (
     TextClassifier,
-    chrono_init,
     count_parameters,
     read_packed,
     recurrent,

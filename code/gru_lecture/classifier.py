@@ -24,7 +24,7 @@ class BiGRUClassifier(nn.Module):
     def forward(self, tokens: Tensor, lengths: Tensor) -> Tensor:
         x = self.embedding(tokens)  # (B, T, d)
         packed = pack_padded_sequence(
-            x, lengths, batch_first=True, enforce_sorted=False
+            x, lengths.cpu(), batch_first=True, enforce_sorted=False
         )
         _, h_n = self.rnn(packed)  # (2, B, D_h)
         h = torch.cat([h_n[-2], h_n[-1]], dim=-1)  # (B, 2·D_h)

@@ -8,37 +8,6 @@ from gru_lecture.cells import Cell, LSTMCell
 Lengths = Tensor | list[int]
 
 
-def checked(lengths: Lengths, B: int, T: int) -> Tensor:
-    """One length for each of B sequences, each from 1 to T."""
-    lengths = torch.as_tensor(lengths)
-    if lengths.shape != (B,):
-        raise ValueError(f"lengths must be {B} numbers, one for each text, not {lengths.tolist()}")
-    if lengths.min() < 1 or lengths.max() > T:
-        k = int(((lengths < 1) | (lengths > T)).nonzero()[0])
-        hint = "; drop the empty text, or give it one token" if lengths[k] == 0 else ""
-        raise ValueError(
-            f"lengths must be from 1 to {T}, but text {k} has length {lengths[k]}{hint}"
-        )
-    return lengths
-
-
-def is_real(lengths: Tensor, T: int) -> Tensor:
-    """(B, T, 1): true at a token, false at padding."""
-    return (torch.arange(T, device=lengths.device) < lengths[:, None])[..., None]
-
-
-def reverse(x: Tensor, lengths: Tensor) -> Tensor:
-    """Reverse each sequence of x (B, T, d) within its own length; padding stays at the end."""
-    t = torch.arange(x.shape[1], device=x.device)
-    source = torch.where(t < lengths[:, None], lengths[:, None] - 1 - t, t)  # (B, T)
-    return x.gather(1, source[..., None].expand_as(x))
-
-
-def last(states: Tensor, lengths: Tensor) -> Tensor:
-    """The state after each sequence's last real token: (B, T, D_h) -> (B, D_h)."""
-    return states[torch.arange(len(states)), lengths - 1]
-
-
 def unroll(cell: Cell, x: Tensor, lengths: Lengths) -> tuple[Tensor, Tensor]:
     """Read x (B, T, d) left to right: all states (B, T, D_h), 0 at padding, and the last one."""
     B, T, _ = x.shape
@@ -67,3 +36,34 @@ def unroll_both(
     back, h_back = unroll(backward, reverse(x, lengths), lengths)
     states = torch.cat([ahead, reverse(back, lengths)], dim=-1)
     return states, torch.cat([h_ahead, h_back], dim=-1)
+
+
+def is_real(lengths: Tensor, T: int) -> Tensor:
+    """(B, T, 1): true at a token, false at padding."""
+    return (torch.arange(T, device=lengths.device) < lengths[:, None])[..., None]
+
+
+def reverse(x: Tensor, lengths: Tensor) -> Tensor:
+    """Reverse each sequence of x (B, T, d) within its own length; padding stays at the end."""
+    t = torch.arange(x.shape[1], device=x.device)
+    source = torch.where(t < lengths[:, None], lengths[:, None] - 1 - t, t)  # (B, T)
+    return x.gather(1, source[..., None].expand_as(x))
+
+
+def last(states: Tensor, lengths: Tensor) -> Tensor:
+    """The state after each sequence's last real token: (B, T, D_h) -> (B, D_h)."""
+    return states[torch.arange(len(states)), lengths - 1]
+
+
+def checked(lengths: Lengths, B: int, T: int) -> Tensor:
+    """One length for each of B sequences, each from 1 to T."""
+    lengths = torch.as_tensor(lengths)
+    if lengths.shape != (B,):
+        raise ValueError(f"lengths must be {B} numbers, one for each text, not {lengths.tolist()}")
+    if lengths.min() < 1 or lengths.max() > T:
+        k = int(((lengths < 1) | (lengths > T)).nonzero()[0])
+        hint = "; drop the empty text, or give it one token" if lengths[k] == 0 else ""
+        raise ValueError(
+            f"lengths must be from 1 to {T}, but text {k} has length {lengths[k]}{hint}"
+        )
+    return lengths

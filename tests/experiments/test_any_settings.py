@@ -6,10 +6,10 @@ import re
 import pytest
 import yaml
 
+from canary import canary
 from claims.reading import spoken
 from gru_lecture.counts import VARIANTS
 from gru_lecture.experiments import EXPERIMENTS, part
-from gru_lecture.experiments.behaviour import canary
 from gru_lecture.experiments.charts import describe_charts
 from gru_lecture.experiments.results import Results
 from gru_lecture.experiments.update import train

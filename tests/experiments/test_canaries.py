@@ -7,9 +7,9 @@ import sys
 import pytest
 import torch
 
+from canary import CANARIES, agree, canary, measure
 from gru_lecture.experiments import EXPERIMENTS, part
-from gru_lecture.experiments.behaviour import CHECKED, agree, canary, code_digest
-from gru_lecture.experiments.canaries import measure
+from gru_lecture.experiments.digests import RELEASED, files_that_train, today
 from gru_lecture.experiments.results import Results
 from gru_lecture.store.files import PACKAGE
 from support import edit, forget_corpora, read, run, write
@@ -31,15 +31,32 @@ def test_the_experiments_compute_what_they_did(request):
         if store and canary(experiment).get("revision") != revision:
             new = canary(experiment) | {"revision": revision, "numbers": found}
             lines = ",\n".join(f' "{key}": {json.dumps(value)}' for key, value in new.items())
-            write(PACKAGE / "experiments" / experiment / "canary.json", f"{{\n{lines}\n}}\n")
+            write(CANARIES / f"{experiment}.json", f"{{\n{lines}\n}}\n")
         assert canary(experiment).get("revision") == revision, f"Run {STORE}."
         assert found and agree(found, canary(experiment)["numbers"]), (
             f"The experiment {experiment} now computes something else. If that is meant, raise "
             f"REVISION in its plan.py, run {STORE}, and retrain it."
         )
+    digests = {experiment: today(experiment) for experiment in EXPERIMENTS}
     if store:
-        write(CHECKED, code_digest() + "\n")
-    assert read(CHECKED).strip() == code_digest(), f"The edit is harmless. Run {STORE} to say so."
+        write(RELEASED, json.dumps(digests, indent=1) + "\n")
+    assert json.loads(read(RELEASED)) == digests, f"The edit is harmless. Run {STORE} to say so."
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("experiment", ["tagging", "fair"])
+def test_the_digest_covers_what_the_training_imports(experiment):
+    script = f"import sys, gru_lecture.experiments.{experiment}.train; print(*sys.modules)"
+    loaded = run(sys.executable, "-c", script, cwd=PACKAGE.parent).split()
+    files = {PACKAGE.parent / f"{name.replace('.', '/')}.py" for name in loaded}
+    files = {file for file in files if file.exists() and file.parent.name not in ("store", "deck")}
+    assert len(files) > 5 and files <= {*files_that_train(experiment)}
+
+
+def test_a_run_that_edited_code_made_in_release_2_is_stale(lecture):
+    run = lecture / "results" / "original" / "audit-seed0.json"
+    edit(run, ' "environment"', ' "canary": {"GRU": [1.5, 2]},\n "environment"')
+    assert [job.name for job in Results(lecture).stale()] == ["audit"]
 
 
 @pytest.mark.parametrize(
@@ -74,22 +91,18 @@ def test_a_comment_or_a_finding_costs_nothing(package, lecture):
     )
     edit(package / "cells.py", "  # (B, D_h)", "  # una por unidad")
     edit(package / "experiments" / "tagging" / "findings.py", "Todas", "Total")
-    said = command(package, lecture, "status")
-    assert "edited" not in said
-    assert "stale" not in said
+    edit(package / "classifier.py", "p=0.3", "p=0.5")  # which no experiment trains
+    assert "stale" not in command(package, lecture, "status")
 
 
 @pytest.mark.slow
 def test_runs_are_current_only_with_the_code_that_made_them(package, lecture):
     def stale():
         lines = command(package, lecture, "status").splitlines()
-        return [line.split()[0] for line in lines if "stale" in line or "edited" in line]
+        return [line.split()[0] for line in lines if "stale" in line]
 
-    gate, shut = "z = torch.sigmoid(self.update(join", "z = 0 * torch.sigmoid(self.update(join"
-    edit(package / "cells.py", gate, shut)
-    edit(package / "training" / "loop.py", "The one training loop", "A harmless edit")
-    assert stale() == ["The", "agreement"]
-    assert stale() == ["agreement"]  # the canaries ran once
+    edit(package / "experiments" / "agreement" / "grammar.py", "% 5 == 0", "% 4 == 0")
+    assert stale() == ["agreement"]
     said = command(package, lecture, "render", "--no-train", fails=True)
     assert "`gru-lecture train agreement`" in said
 
@@ -99,11 +112,5 @@ def test_runs_are_current_only_with_the_code_that_made_them(package, lecture):
     assert stale() == []
     results = Results(lecture)  # under the code as it was
     assert results.stale() == results.jobs
-
-
-@pytest.mark.slow
-def test_an_edit_that_breaks_the_training_is_shown(package, lecture):
-    edit(package / "training" / "loop.py", "import copy", "import cpoy")
-    said = command(package, lecture, "status", fails=True)
-    assert "The code that trains was edited, and fails" in said
-    assert "No module named 'cpoy'" in said
+    edit(package / "cells.py", "(1 - z) * h", "z * h")  # two imports away from its train.py
+    assert stale() == ["agreement"]

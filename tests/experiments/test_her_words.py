@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from canary import canary
 from gru_lecture.cli import main
-from gru_lecture.experiments.behaviour import canary
 from gru_lecture.experiments.results import Results
 from gru_lecture.experiments.tagging import findings
 from gru_lecture.experiments.update import bring_up_to_date

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import create_model
 
 from gru_lecture.experiments import EXPERIMENTS, part
-from gru_lecture.experiments.behaviour import agree, recorded, today
+from gru_lecture.experiments.digests import released, today
 from gru_lecture.store.errors import LectureError
 from gru_lecture.store.files import digest, file_digest
 from gru_lecture.store.runs import Job, Run, read_run, write_run
@@ -40,7 +40,6 @@ class Results:
         self.jobs: list[Job] = [j for name, s in self.sections.items() for j in PLANS[name].jobs(s)]
         self._read: dict[Path, Run] = {}
         self._files: dict[str, str] = {}
-        self._recorded = recorded()
 
     def path(self, job: Job) -> Path:
         return self.root / "results" / job.experiment / f"{job.name}-seed{job.seed}.json"
@@ -59,7 +58,7 @@ class Results:
             run = read_run(path)
             same_data = self.checksums(job).items() <= run.files.items()
             wanted = job.seed, job.settings, PLANS[job.experiment].REVISION
-            same_code = agree(run.canary or self._recorded[job.experiment], today()[job.experiment])
+            same_code = (run.code or released(job.experiment)) == today(job.experiment)
             if (run.seed, run.settings, run.revision) == wanted and same_data and same_code:
                 self._read[path] = run
         return self._read.get(path)
@@ -69,7 +68,7 @@ class Results:
         return [job for job in self.jobs if self.stored(job) is None]
 
     def save(self, job: Job, metrics: dict[str, Any], environment: dict[str, str]) -> None:
-        plan, canary = PLANS[job.experiment], today()[job.experiment]
+        plan, code = PLANS[job.experiment], today(job.experiment)
         self._read[self.path(job)] = run = Run(
             seed=job.seed,
             revision=plan.REVISION,
@@ -77,7 +76,7 @@ class Results:
             settings=job.settings,
             corpus="own" if job.files else plan.CORPUS,
             files=self.checksums(job),
-            canary=None if agree(canary, self._recorded[job.experiment]) else canary,
+            code=None if code == released(job.experiment) else code,
             environment=environment,
             checksum=digest(metrics),
             metrics=metrics,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import AliasChoices, BaseModel, Field, ValidationError
 from pydantic_core import to_jsonable_python
 
 from gru_lecture.store.errors import LectureError
@@ -45,7 +45,8 @@ class Run(BaseModel):
     settings: dict[str, Any]
     corpus: str
     files: dict[str, str] = {}  # the checksum of each of the lecturer's files that it read
-    canary: dict[str, list[float]] | None = None  # if edited code made it: what that code gave
+    # The digest of the code that made it, if that was edited. Release 2.0 wrote a `canary` instead.
+    code: str | dict | None = Field(default=None, validation_alias=AliasChoices("code", "canary"))
     environment: dict[str, str]
     checksum: str  # of the metrics, so that a damaged number cannot reach a slide
     metrics: dict[str, Any]

@@ -5,12 +5,12 @@ import torch
 from gru_lecture.data.texts import Texts, encode
 from gru_lecture.models import TextClassifier
 from gru_lecture.store.settings import Network
-from gru_lecture.training.fast import read_masked
+from gru_lecture.training.fast import Masking
 from gru_lecture.training.loop import Examples
 
 
-class FastClassifier(TextClassifier):
-    read = staticmethod(read_masked)
+class FastClassifier(Masking, TextClassifier):
+    pass
 
 
 def build_classifier(

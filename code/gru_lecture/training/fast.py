@@ -37,3 +37,12 @@ def read_masked(rnn: nn.RNNBase, x: Tensor, lengths: Lengths) -> tuple[Tensor, T
             states = torch.cat([states, reverse(back, lengths)], dim=-1)
         x = states
     return x * is_real(lengths, x.shape[1]), torch.stack(h_n)
+
+
+class Masking:
+    """Put before a model of the lesson among a class's bases, it makes that model read this way."""
+
+    rnn: nn.RNNBase
+
+    def read(self, x: Tensor, lengths: Lengths) -> tuple[Tensor, Tensor]:
+        return read_masked(self.rnn, x, lengths)

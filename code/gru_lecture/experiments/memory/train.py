@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from gru_lecture.experiments.memory.plan import RecallTask
-from gru_lecture.models import TextClassifier, chrono_init
+from gru_lecture.models import TextClassifier
 from gru_lecture.store.settings import Training
 from gru_lecture.training.classifier import FastClassifier
 from gru_lecture.training.loop import Examples, accuracy, fit
@@ -20,6 +20,21 @@ def draw(n: int, T: int, symbols: int) -> Examples:
     distractors = symbols + torch.randint(symbols, (n, T))
     tokens = 1 + torch.cat([first[:, None], distractors], dim=1)
     return Examples(tokens, torch.full((n,), T + 1), first)
+
+
+@torch.no_grad()
+def chrono_init(rnn: nn.RNNBase, T: int) -> None:
+    """Set the gate biases so that each unit starts out keeping its state for 1 to T steps.
+
+    After Tallec and Ollivier (2018). Block 1 is what keeps the state in both of PyTorch's
+    layouts: (i, f, g, o) in the LSTM and (r, z, n) in the GRU, whose z is our 1 - z.
+    """
+    for weights in rnn.all_weights:  # of each layer and direction
+        bias, second = (b.view(-1, rnn.hidden_size) for b in weights[2:4])
+        bias[1] = torch.empty(rnn.hidden_size).uniform_(1, max(T - 1, 1)).log()
+        second[1] = 0
+        if isinstance(rnn, nn.LSTM):
+            bias[0], second[0] = -bias[1], 0
 
 
 def build(
@@ -52,7 +67,7 @@ def gradient(T: int, task: RecallTask, **start: Any) -> dict[str, Any]:
     tokens, lengths, targets = draw(64, T, task.symbols)
     model = build(T=T, task=task, **start).double()  # float32 would underflow
     x: Tensor = model.embedding(tokens)
-    logits = model.linear(model.final_state(model.read(model.rnn, x, lengths)[1]))
+    logits = model.linear(model.read(x, lengths)[1][-1])
     (grad,) = torch.autograd.grad(nn.functional.cross_entropy(logits, targets), x)
     norms = grad.norm(dim=(0, 2)).flip(0)
     return {"log10_norm": (norms / norms[0]).clamp_min(1e-300).log10().round(decimals=3).tolist()}

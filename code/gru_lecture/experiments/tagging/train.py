@@ -21,12 +21,12 @@ from gru_lecture.experiments.tagging.plan import (
 from gru_lecture.experiments.tagging.quantize import dequantize, quantize
 from gru_lecture.models import Tagger, count_parameters
 from gru_lecture.store.settings import Training
-from gru_lecture.training.fast import read_masked
+from gru_lecture.training.fast import Masking
 from gru_lecture.training.loop import IGNORE, Examples, accuracy, bucketed, fit, hits
 
 
-class FastTagger(Tagger):
-    read = staticmethod(read_masked)
+class FastTagger(Masking, Tagger):
+    pass
 
 
 def to_examples(sentences: list[Sentence], tables: Tables) -> Examples:

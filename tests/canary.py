@@ -1,7 +1,11 @@
-"""Run each experiment tiny and on made-up data, and print numbers that any change would move."""
+"""Each experiment, tiny and on made-up data, gives numbers that any change to it would move.
+
+experiments/canaries/ holds the settings and the numbers.
+"""
 
 import json
 import random
+from math import isclose
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -13,9 +17,25 @@ from sklearn.utils import Bunch
 from torch import Tensor, nn
 
 from gru_lecture.data import newsgroups, treebank
-from gru_lecture.experiments import EXPERIMENTS, part
-from gru_lecture.experiments.behaviour import Numbers, canary
+from gru_lecture.experiments import part
 from gru_lecture.training.runner import execute
+from stand_ins import treebank as made_up_treebank
+from support import read
+
+CANARIES = Path(__file__).parent / "experiments" / "canaries"
+TOLERANCE = 2e-4  # rounding on another CPU moves the numbers far less
+
+
+def canary(experiment):
+    return json.loads(read(CANARIES / f"{experiment}.json"))
+
+
+def agree(a, b):
+    pairs = (pair for name in a for pair in zip(a[name], b[name], strict=True))
+    return a.keys() == b.keys() and all(
+        isclose(x, y, rel_tol=TOLERANCE) or repr(x) == repr(y)  # nan too
+        for x, y in pairs
+    )
 
 
 def made_up_posts(subset: str = "", remove: tuple[str, ...] = (), **_: Any) -> Bunch:
@@ -25,20 +45,6 @@ def made_up_posts(subset: str = "", remove: tuple[str, ...] = (), **_: Any) -> B
     return Bunch(
         data=[" ".join(draw.choices(w, k=draw.randint(2, 14))) for w in words], target=labels
     )
-
-
-def made_up_treebank(seed: str, sentences: int = 40) -> str:
-    """CoNLL-U text, with ambiguous words and some that occur once."""
-    draw, text = random.Random(seed), ""
-    for _ in range(sentences):
-        noun = draw.choice(["casa", "puerta", "sala", f"Lugar{draw.randrange(10**6)}"])
-        words = [("La", "DET"), (noun, "NOUN")] if draw.random() < 0.6 else [("La", "PRON")]
-        words += [(draw.choice(["abre", "cerró", "mira"]), "VERB")]
-        words += [("hoy", "ADV")] * draw.randrange(3) + [(".", "PUNCT")]
-        for k, (word, tag) in enumerate(words, start=1):
-            text += f"{k}\t{word}\t_\t{tag}" + "\t_" * 6 + "\n"
-        text += "\n"
-    return text
 
 
 def drop_alike(module: nn.Module, inputs: tuple[Tensor, ...]) -> Any:
@@ -56,11 +62,11 @@ def numbers(value: Any) -> list[float]:
     return [value] if isinstance(value, int | float) else []
 
 
-def measure(experiment: str) -> Numbers:
+def measure(experiment: str) -> dict[str, list[float]]:
     """For each run's name: the sum of all that its linear layers gave, and that of its metrics."""
-    plan, settings = part(experiment, "plan"), canary(experiment).get("settings")
+    plan, settings = part(experiment, "plan"), canary(experiment)["settings"]
     timed = getattr(plan, "TIMED", False)  # times cannot be compared, so they are only counted
-    found: Numbers = {}
+    found = {}
 
     def watch(module: nn.Module, _: Any, output: Any) -> None:
         if timed or isinstance(module, nn.Linear):
@@ -77,12 +83,8 @@ def measure(experiment: str) -> Numbers:
         nn.modules.module.register_module_forward_pre_hook(drop_alike),
         nn.modules.module.register_module_forward_hook(watch),
     ):
-        for job in plan.jobs(plan.Settings.model_validate(settings)) if settings else ():
+        for job in plan.jobs(plan.Settings.model_validate(settings)):
             sums = found.setdefault(job.name, [0, 0])
             metrics = numbers(execute(job, Path(folder))[1])
             sums[1] += len(metrics) if timed else sum(map(abs, metrics))
     return {name: [float(f"{x:.7g}") for x in sums] for name, sums in found.items()}
-
-
-if __name__ == "__main__":
-    print(json.dumps({experiment: measure(experiment) for experiment in EXPERIMENTS}))

@@ -48,10 +48,10 @@ fair:
 # Recall the first token after so many distractors.
 memory:
   seeds: 5
-  cells: [RNN, GRU, LSTM]
+  cells: [RNN, GRU]  # the LSTM may be added, but needs more epochs than these
   distances: [10, 20, 40, 80, 160, 320]
   solved: 0.95
-  forget_bias: 1  # a control: the LSTM again, with this bias in its forget gate
+  forget_bias: 1  # an LSTM is also tried with this bias in its forget gate
   task:
     symbols: 8
     hidden: 32
@@ -82,6 +82,7 @@ tagging:
     batch: 32
     epochs: 15
     clip: 1.0
+  compared_rates: [0.002, 0.005, 0.01]  # each compared tagger keeps its best on validation
 
 # Time of one forward and backward pass.
 speed:
@@ -98,23 +99,19 @@ speed:
 
 # Subject–verb agreement. The laboratory on the slides trains with the same lesson.
 agreement:
-  seeds: 10
+  seeds: 20
   distances: [1, 4, 8]  # modifiers between the subject and the verb
   opening: 4
   solved: 0.95
   rule:
     opening_share: 0.5  # of sentences with a phrase before the subject
-    warm_up: 200  # steps before the GRU's costs apply
-    rivals: {rnn: 0.03, reset: 0.1, fixed: 0.1, update: 0.1, lstm: 0.03}  # learning rates
-    forget_bias: 1
+    rnn_rate: 0.03  # the simple RNN's learning rate
   lesson:
-    hidden: 4
-    learning_rate: 0.1  # the GRU's
+    hidden: 2
+    learning_rate: 0.1
     clip: 1.0
     batch: 16
     steps: 600
-    write_cost: 0.5  # times the mean z
-    read_cost: 0.01  # times the sum of the output weights' sizes
     test_sentences: 200
 
 # Predict the next word, in one direction and in two.

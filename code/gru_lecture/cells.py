@@ -1,13 +1,19 @@
 """Recurrent cells, written from their equations.
 
 Each is called as `cell(x, state)` and returns the new state. x is (B, d) and h is (B, D_h);
-the LSTM's state is the pair (h, c). Comments in the steps are shapes: the slides show them.
+the LSTM's state is the pair (h, c). z = 1 writes the candidate, and z = 0 copies the state.
+Comments in the steps are shapes: the slides show them.
 """
 
 from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
+
+
+class UpdateGates(NamedTuple):
+    z: Tensor
+    h_tilde: Tensor
 
 
 class GRUGates(NamedTuple):
@@ -68,8 +74,31 @@ class LSTMCell(nn.Module):
         return o * torch.tanh(c), c
 
 
+class UpdateCell(nn.Module):
+    """The cell that the class builds first: a GRU with r = 0, whose candidate sees only x."""
+
+    def __init__(self, input_size: int, hidden_size: int) -> None:
+        super().__init__()
+        self.hidden_size = hidden_size
+        self.update = nn.Linear(hidden_size + input_size, hidden_size)
+        self.candidate = nn.Linear(input_size, hidden_size)
+
+    def gates(self, x: Tensor, h: Tensor) -> UpdateGates:
+        """z_t = σ(W_z [h_{t-1}, x_t] + b_z)
+        h̃_t = tanh(W_h x_t + b_h)
+        """
+        z = torch.sigmoid(self.update(join(h, x)))  # (B, D_h)
+        h_tilde = torch.tanh(self.candidate(x))  # (B, D_h)
+        return UpdateGates(z, h_tilde)
+
+    def forward(self, x: Tensor, h: Tensor) -> Tensor:
+        """h_t = (1 − z_t) ⊙ h_{t-1} + z_t ⊙ h̃_t"""
+        z, h_tilde = self.gates(x, h)
+        return (1 - z) * h + z * h_tilde
+
+
 class GRUCell(nn.Module):
-    """The lecture's GRU: z = 1 writes the candidate, and the reset comes before the product."""
+    """As UpdateCell, but the candidate also sees the past, as much of it as the reset lets by."""
 
     def __init__(self, input_size: int, hidden_size: int) -> None:
         super().__init__()
@@ -140,7 +169,7 @@ class MinGRUCell(nn.Module):
         return b
 
 
-Cell = RNNCell | LSTMCell | GRUCell | MinGRUCell
+Cell = RNNCell | LSTMCell | UpdateCell | GRUCell | MinGRUCell
 
 
 def gru_jacobian(cell: GRUCell, x: Tensor, h: Tensor) -> Tensor:

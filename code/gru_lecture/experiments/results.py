@@ -42,7 +42,8 @@ class Results:
         self._files: dict[str, str] = {}
 
     def path(self, job: Job) -> Path:
-        return self.root / "results" / job.experiment / f"{job.name}-seed{job.seed}.json"
+        folder = self.root / "results" / job.experiment / job.folder
+        return folder / f"{job.name}-seed{job.seed}.json"
 
     def checksums(self, job: Job) -> dict[str, str]:
         """Of those of the job's files that are here. An absent one makes nothing stale."""

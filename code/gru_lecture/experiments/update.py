@@ -3,19 +3,23 @@
 from contextlib import chdir
 from math import ceil
 
-from gru_lecture.experiments import part
+from gru_lecture.experiments import EXPERIMENTS, part
 from gru_lecture.experiments.results import PLANS, Results
-from gru_lecture.experiments.tagging.private import withhold_words
 from gru_lecture.store.errors import LectureError
+from gru_lecture.store.files import PACKAGE
 from gru_lecture.store.runs import Job
 
 START_UP = 2  # seconds that a run takes besides its epochs
 
 
+def epochs(job: Job) -> int:
+    training = job.arguments.get("training")
+    return training.epochs * len(training.learning_rate) if training else 1
+
+
 def cost(jobs: list[Job], workers: int = 2) -> str:
     """A rough figure, from the pace of each experiment at its shipped sizes."""
-    epochs = ((job, getattr(job.arguments.get("training"), "epochs", 1)) for job in jobs)
-    seconds = sum(START_UP + n * PLANS[job.experiment].EPOCH_SECONDS for job, n in epochs)
+    seconds = sum(START_UP + epochs(job) * PLANS[job.experiment].EPOCH_SECONDS for job in jobs)
     caveat = " if your data is as large as ours" * any(job.files for job in jobs)
     return f"{len(jobs)} runs, about {ceil(seconds / workers / 60)} min{caveat}"
 
@@ -30,6 +34,13 @@ def names(jobs: list[Job]) -> str:
 
 def to_train(jobs: list[Job]) -> str:
     return f"Run `gru-lecture train {names(jobs)}` ({cost(jobs)})."
+
+
+def withhold_words(results: Results) -> None:
+    """An experiment whose runs can hold the lecturer's words has a private.py."""
+    for name in EXPERIMENTS:
+        if (PACKAGE / "experiments" / name / "private.py").exists():
+            part(name, "private").withhold(results)
 
 
 def train(results: Results, jobs: list[Job], workers: int | None = None) -> None:

@@ -10,8 +10,7 @@ from pathlib import Path
 import yaml
 
 from gru_lecture.experiments.results import PLANS, Results
-from gru_lecture.experiments.tagging.private import withhold_words
-from gru_lecture.experiments.update import to_train
+from gru_lecture.experiments.update import to_train, withhold_words
 from gru_lecture.release import record
 from gru_lecture.release.merging import follow_slides, ids, merge
 from gru_lecture.release.record import EARLIER, RECORD, SHIPPED, Release

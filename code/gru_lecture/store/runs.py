@@ -25,6 +25,7 @@ class Job:
     function: str
     arguments: dict[str, Any]  # only the settings that this run uses
     files: tuple[str, ...] = ()  # the lecturer's own data, from the lecture's folder
+    folder: str = ""  # inside the experiment's, in results/
 
     @property
     def module(self) -> str:

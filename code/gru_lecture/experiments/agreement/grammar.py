@@ -1,27 +1,18 @@
-"""Sentences up to their verb: perhaps an opening phrase, a subject, and modifiers of any number."""
+"""Sentences up to their verb: perhaps an opening phrase, a subject, and modifiers of any number.
+
+Any noun fills any role equally often, so no noun betrays the subject. Most make no sense.
+"""
 
 from functools import reduce
 from random import Random
 from typing import Any
 
-PEOPLE, PLACES = "vecino amiga tío abuela", "casa garaje patio"
-NOUNS = {  # each with its article, and the nouns that make sense after it and «de»
-    "llave": ("la", "puerta casa garaje auto caja"),
-    "foto": ("la", f"{PLACES} auto puerta"),
-    "caja": ("la", "llave foto libro"),
-    "libro": ("el", PEOPLE),
-    "auto": ("el", PEOPLE),
-    "puerta": ("la", f"{PLACES} auto"),
-    "garaje": ("el", "casa vecino tío"),
-    "patio": ("el", "casa vecino abuela"),
-    "casa": ("la", PEOPLE),
-    "vecino": ("el", "amiga tío abuela"),
-    "amiga": ("la", "vecino tío abuela"),
-    "tío": ("el", "vecino amiga"),
-    "abuela": ("la", "vecino amiga"),
+NOUNS = {  # each with its article
+    **dict.fromkeys(["llave", "foto", "caja", "puerta", "casa", "amiga", "abuela"], "la"),
+    **dict.fromkeys(["libro", "auto", "garaje", "patio", "vecino", "tío"], "el"),
 }
-OPENINGS = dict.fromkeys(PLACES.split(), "en") | dict.fromkeys(PEOPLE.split(), "según")
-EXAMPLES = [f"{s} de la puerta del garaje del vecino" for s in ("la llave", "las llaves")]
+PEOPLE = "vecino", "abuela", "amiga", "tío"
+SUBJECT = 5  # the place of its noun in an example, after «en la casa , las»
 
 
 def is_held_out(tokens: list[int]) -> bool:
@@ -30,7 +21,7 @@ def is_held_out(tokens: list[int]) -> bool:
 
 
 def subject(noun: str, plural: int) -> str:
-    article = NOUNS[noun][0]
+    article = NOUNS[noun]
     return f"{'las' if article == 'la' else 'los'} {noun}s" if plural else f"{article} {noun}"
 
 
@@ -39,11 +30,13 @@ def modifier(noun: str, plural: int) -> str:
 
 
 def opening(noun: str, plural: int) -> str:
-    return f"{OPENINGS[noun]} {subject(noun, plural)} ,"
+    return f"{'según' if noun in PEOPLE else 'en'} {subject(noun, plural)} ,"
 
 
-PHRASES = [form(noun, n) for form in (subject, modifier) for noun in NOUNS for n in (0, 1)]
-WORDS = sorted({*" ".join(PHRASES).split(), *OPENINGS.values(), ","})
+ROLES = opening, subject, modifier
+WORDS = sorted(
+    {w for role in ROLES for noun in NOUNS for n in (0, 1) for w in role(noun, n).split()}
+)
 
 
 def encode(phrase: str) -> list[int]:
@@ -51,13 +44,20 @@ def encode(phrase: str) -> list[int]:
 
 
 def any_text(plural: int, distance: int, opening_share: float, random: Random) -> str:
-    opened = random.random() < opening_share
-    phrases = [opening(random.choice([*OPENINGS]), random.randrange(2))] if opened else []
-    phrases.append(subject(noun := random.choice([*NOUNS]), plural))
-    for _ in range(distance):
-        noun = random.choice(NOUNS[noun][1].split())
-        phrases.append(modifier(noun, random.randrange(2)))
+    def noun() -> str:
+        return random.choice([*NOUNS])
+
+    phrases = [opening(noun(), random.randrange(2))] if random.random() < opening_share else []
+    phrases.append(subject(noun(), plural))
+    phrases += [modifier(noun(), random.randrange(2)) for _ in range(distance)]
     return " ".join(phrases)
+
+
+def example(plural: int, distance: int) -> str:
+    """The lecture's sentence, with an opening phrase and so many modifiers, all singular."""
+    nouns = ["puerta", "garaje", *PEOPLE * distance][:distance]
+    modifiers = (modifier(noun, 0) for noun in nouns)
+    return " ".join([opening("casa", 0), subject("llave", plural), *modifiers])
 
 
 def sentence(plural: int, distance: int, share: float, held_out: bool, random: Random) -> list[int]:
@@ -67,15 +67,8 @@ def sentence(plural: int, distance: int, share: float, held_out: bool, random: R
             return tokens
 
 
-def export() -> dict[str, Any]:
+def export(longest: int) -> dict[str, Any]:
     """For the laboratory's grammar.js. Each phrase comes in the singular and in the plural."""
-    nouns = [
-        {
-            "subject": [encode(subject(noun, n)) for n in (0, 1)],
-            "modifier": [encode(modifier(noun, n)) for n in (0, 1)],
-            "next": [*map([*NOUNS].index, followers.split())],
-        }
-        for noun, (_, followers) in NOUNS.items()
-    ]
-    openings = [encode(opening(noun, n)) for noun in OPENINGS for n in (0, 1)]
-    return {"words": WORDS, "nouns": nouns, "openings": openings}
+    phrases = {r.__name__: [[encode(r(noun, n)) for n in (0, 1)] for noun in NOUNS] for r in ROLES}
+    examples = {D: [encode(example(n, D)) for n in (0, 1)] for D in range(1, longest + 1)}
+    return {"words": WORDS, "phrases": phrases, "examples": examples, "subject": SUBJECT}

@@ -1,4 +1,4 @@
-"""Learn the verb's number. In the penalised GRU, then follow two sentences and silence a unit."""
+"""Learn the verb's number. In a gated cell, then follow two sentences and swap a unit."""
 
 from random import Random
 from typing import Any
@@ -7,7 +7,7 @@ import torch
 from torch import nn
 from torch.nn.utils.rnn import pad_sequence
 
-from gru_lecture.experiments.agreement.grammar import EXAMPLES, encode, sentence
+from gru_lecture.experiments.agreement.grammar import SUBJECT, any_text, encode, example, sentence
 from gru_lecture.experiments.agreement.model import Agreement
 from gru_lecture.training.loop import Examples
 
@@ -19,21 +19,36 @@ def to_examples(sentences: list[list[int]]) -> Examples:
 
 
 @torch.no_grad()
-def follow(model: Agreement, test: Examples) -> dict[str, Any]:
-    """The accuracy, and all that a GRU computes along EXAMPLES, by sentence, word and unit."""
-    x, h = model.read(to_examples([*map(encode, EXAMPLES)]))
+def follow(model: Agreement, distance: int) -> dict[str, Any]:
+    """What the cell computes along the two examples, by sentence, word and unit."""
+    x, h = model.read(to_examples([encode(example(n, distance)) for n in (0, 1)]))
     found = model.gates(x, h) | {"h": h}
-    found["plural"] = model.output(h[:, -1])[:, 0].sigmoid()
-    # What the network would answer after a word if z were 1 there.
-    found["overwritten"] = model.output(found["h_tilde"])[..., 0].sigmoid()
-    rounded = {name: value.double().round(decimals=3).tolist() for name, value in found.items()}
-    return rounded | {"accuracy": model.accuracy(test)}
+    votes = model.output.weight[0] * (h[1, -1] - h[0, -1])  # what each unit adds to the plural
+    unit = int(votes.argmax())
+    later_z = found["z"][:, SUBJECT + 1 :, unit].mean(dim=1).max().item()
+    rounded = {name: value.double().round(decimals=2).tolist() for name, value in found.items()}
+    return rounded | {"unit": unit, "later_z": round(later_z, 4)}
 
 
-def silenced(model: Agreement, test: Examples, unit: int) -> dict[str, Any]:
-    """As `follow`, with this unit's state held at 0."""
-    with model.cell.register_forward_hook(lambda _, __, h: h * (torch.arange(h.shape[1]) != unit)):
-        return follow(model, test)
+@torch.no_grad()
+def swapped(model: Agreement, distance: int, opening_share: float, pairs: int) -> list[float]:
+    """Two sentences that differ in the subject's number exchange one unit's state just after it.
+
+    For each unit, the share of them that then take the other one's verb.
+    """
+    D_h = model.cell.hidden_size
+    takes_the_other = torch.zeros(D_h)
+    swap = torch.eye(D_h, dtype=torch.bool)[:, None]  # (unit swapped, 1, D_h)
+    for seed in range(pairs):
+        texts = [encode(any_text(n, distance, opening_share, Random(seed))) for n in (0, 1)]
+        x, states = model.read(to_examples(texts))
+        noun = int((x[0] != x[1]).any(dim=1).nonzero()[-1])
+        h = torch.where(swap, states[:, noun].flip(0), states[:, noun])  # (unit swapped, 2, D_h)
+        for x_t in x[:, noun + 1 :].unbind(dim=1):
+            h = model.cell(x_t.expand(D_h, -1, -1), h)
+        plural = model.output(h)[..., 0] > 0
+        takes_the_other += (plural == torch.tensor([True, False])).float().mean(dim=1)
+    return (takes_the_other / pairs).tolist()
 
 
 def run(
@@ -46,8 +61,7 @@ def run(
     batch: int,
     steps: int,
     test_sentences: int,
-    forget_bias: float = 0,
-    costs: dict[str, float] | None = None,
+    inside: bool = False,
 ) -> dict[str, Any]:
     random = Random(torch.initial_seed())
 
@@ -55,14 +69,15 @@ def run(
         kind = distance, opening_share, held_out, random
         return to_examples([sentence(k % 2, *kind) for k in range(count)])
 
-    model, test = Agreement(cell, hidden, forget_bias), draw(test_sentences, held_out=True)
+    model, test = Agreement(cell, hidden), draw(test_sentences, held_out=True)
     optimizer = torch.optim.Adam(model.parameters(), learning_rate, fused=True)
-    for step in range(steps):
-        prices = (costs["write"], costs["read"]) if costs and step >= costs["after"] else ()
+    for _ in range(steps):
         optimizer.zero_grad()
-        model.loss(draw(batch, held_out=False), *prices).backward()
+        model.loss(draw(batch, held_out=False)).backward()
         nn.utils.clip_grad_norm_(model.parameters(), clip)
         optimizer.step()
-    if not costs:
-        return {"accuracy": model.accuracy(test)}
-    return follow(model, test) | {"silenced": [silenced(model, test, k) for k in range(hidden)]}
+    metrics: dict[str, Any] = {"accuracy": model.accuracy(test)}
+    if inside:
+        metrics |= follow(model, distance)
+        metrics["swapped"] = swapped(model, distance, opening_share, test_sentences // 2)
+    return metrics

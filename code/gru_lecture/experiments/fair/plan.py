@@ -10,7 +10,7 @@ from gru_lecture.store.settings import OwnFile
 
 REVISION = 1
 CORPUS = "20 Newsgroups"
-EPOCH_SECONDS = 0.9
+EPOCH_SECONDS = 0.45
 READOUTS = ("last", "mean")
 
 

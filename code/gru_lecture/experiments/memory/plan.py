@@ -12,7 +12,7 @@ from gru_lecture.store.yaml_file import Section
 
 REVISION = 1
 CORPUS = "synthetic"
-EPOCH_SECONDS = 0.2
+EPOCH_SECONDS = 0.1
 GRADIENT_DISTANCE = 200
 
 
@@ -22,7 +22,7 @@ class RecallTask(Section):
 
 
 class Settings(Experiment):
-    cells: Annotated[tuple[str, ...], some_of("cell", list(BLOCKS), ("RNN", "GRU", "LSTM"))]
+    cells: Annotated[tuple[str, ...], some_of("cell", list(BLOCKS), ("RNN", "GRU"))]
     distances: Annotated[
         tuple[Size, ...], Field(min_length=2, max_length=12), AfterValidator(ascending)
     ]
@@ -33,7 +33,8 @@ class Settings(Experiment):
 
 
 def models(s: Settings) -> list[str]:
-    return [*s.cells, "LSTM-forget", *(f"{cell}-chrono" for cell in s.cells if cell != "RNN")]
+    control = ["LSTM-forget"] * ("LSTM" in s.cells)
+    return [*s.cells, *control, *(f"{cell}-chrono" for cell in s.cells if cell != "RNN")]
 
 
 def jobs(s: Settings) -> Iterator[Job]:

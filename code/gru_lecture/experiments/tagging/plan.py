@@ -1,20 +1,37 @@
 """Its section of experiments.yml, and the runs that it calls for."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field, computed_field
+from pydantic import AfterValidator, Field
 
 from gru_lecture.store.runs import Job
-from gru_lecture.store.settings import Experiment, Fraction, OwnFile, Share, Size, Training, Whole
+from gru_lecture.store.settings import (
+    Experiment,
+    Fraction,
+    OwnFile,
+    Rates,
+    Share,
+    Size,
+    Training,
+    Whole,
+)
 from gru_lecture.store.yaml_file import Section
 
-REVISION = 1
+REVISION = 2
 CORPUS = "UD Spanish GSD r2.16"
 EPOCH_SECONDS = 2
-TAGGERS = {"GRU": "GRU", "GRU-wide": "GRU", "BiGRU": "BiGRU", "BiLSTM": "BiLSTM"}
+TAGGERS = ("GRU", "GRU-wide", "BiGRU", "BiLSTM")
 SHIPPED = ("GRU", "BiGRU")  # the first seed of each runs in the page
-COMPARED, REAL = ("GRU-wide", "BiGRU"), "-real"  # trained again with no made-up sentence
+# The runs that the slides compare: all as large as the BiGRU, and with no made-up sentence.
+COMPARED = {
+    "RNN": "RNN-wide-real",
+    "BiRNN": "BiRNN-wide-real",
+    "GRU": "GRU-wide-real",
+    "BiGRU": "BiGRU-real",
+}
+OWN = "own"  # the folder of the runs on the lecturer's corpus, so that ours stay
 # The share of a word's commonest tag in training. One stray tag does not make «de» ambiguous.
 AMBIGUOUS_BELOW = 0.9
 
@@ -27,11 +44,6 @@ class TaggerNetwork(Section):
     word_dropout: Fraction
     min_count: Size
 
-    @computed_field
-    def stems(self) -> bool:
-        """Stored with each run. One that lacks it read no stems, so it is stale."""
-        return True
-
 
 class TaggerTraining(Training):
     average: Fraction
@@ -42,11 +54,6 @@ class Everyday(Section):
 
     coser: bool
     generated: Whole = Field(ge=0, le=20_000)
-
-    @computed_field
-    def natural(self) -> bool:
-        """Stored with each run. One that lacks it learnt from another grammar, so it is stale."""
-        return True
 
 
 class Treebank(Section):
@@ -64,6 +71,7 @@ class Settings(Experiment):
     everyday: Everyday | None = None
     network: TaggerNetwork
     training: TaggerTraining
+    compared_rates: Rates | None = None  # in place of training's, for COMPARED
 
 
 def without_words(metrics: dict[str, Any]) -> dict[str, Any]:
@@ -72,16 +80,17 @@ def without_words(metrics: dict[str, Any]) -> dict[str, Any]:
 
 
 def jobs(s: Settings) -> Iterator[Job]:
-    files = (s.corpus.train, s.corpus.test) if s.corpus else ()
-    sources: dict[str, Everyday | None] = {"": s.everyday}
-    if s.everyday and s.everyday.generated:
-        sources[REAL] = Everyday(coser=s.everyday.coser, generated=0)
-    for suffix, everyday in sources.items():
+    files, folder = ((s.corpus.train, s.corpus.test), OWN) if s.corpus else ((), "")
+    real = s.everyday and s.everyday.model_copy(update={"generated": 0})
+    rates = {"learning_rate": s.compared_rates or s.training.learning_rate}
+    for baseline, names, everyday, training in [
+        ("baseline", TAGGERS, s.everyday, s.training),
+        ("baseline-real", COMPARED.values(), real, s.training.model_copy(update=rates)),
+    ]:
         data = {"validation": s.validation, "corpus": s.corpus, "everyday": everyday}
-        shared = data | {"network": s.network, "training": s.training}
-        yield Job("tagging", f"baseline{suffix}", 0, "baseline", data, files)
-        for name in COMPARED if suffix else TAGGERS:
-            for seed in s.all_seeds:
-                ship = name + suffix in SHIPPED and seed == s.first_seed
-                model = {"variant": TAGGERS[name], "wide": name.endswith("-wide"), "ship": ship}
-                yield Job("tagging", name + suffix, seed, "run", model | shared, files)
+        yield Job("tagging", baseline, 0, "baseline", data, files, folder)
+        for name, seed in product(names, s.all_seeds):
+            ship = name in SHIPPED and seed == s.first_seed
+            model = {"variant": name.split("-")[0], "wide": "-wide" in name, "ship": ship}
+            arguments = model | data | {"network": s.network, "training": training}
+            yield Job("tagging", name, seed, "run", arguments, files, folder)

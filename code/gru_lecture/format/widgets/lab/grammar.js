@@ -1,22 +1,17 @@
 // The laboratory's sentences: the twin of experiments/agreement/grammar.py.
 Lecture.grammar = (() => {
-  /** @type {<T>(items: T[], random: () => number) => T} */
-  const pick = (items, random) => items[Math.floor(random() * items.length)];
-
   /** One sentence in five is never trained on. @param {number[]} tokens */
   const isHeldOut = (tokens) => tokens.reduce((hash, k) => (hash * 31 + k) % 1009, 0) % 5 === 0;
 
   /** @param {number} plural @param {number} distance @param {() => number} random */
   function anySentence(plural, distance, random) {
-    const { nouns, openings, settings } = Lecture.data.lab;
-    const opening = random() < settings.opening_share ? pick(openings, random) : [];
-    let noun = pick(nouns, random);
-    const tokens = [...opening, ...noun.subject[plural]];
-    for (let k = 0; k < distance; k++) {
-      const number = Number(random() < 0.5);
-      noun = nouns[pick(noun.next, random)];
-      tokens.push(...noun.modifier[number]);
-    }
+    const { phrases, settings } = Lecture.data.lab;
+    /** @param {string} role @returns {number[]} */
+    const phrase = (role, number = Number(random() < 0.5)) =>
+      phrases[role][Math.floor(random() * phrases[role].length)][number];
+    const opening = random() < settings.opening_share ? phrase("opening") : [];
+    const tokens = [...opening, ...phrase("subject", plural)];
+    for (let k = 0; k < distance; k++) tokens.push(...phrase("modifier"));
     return tokens;
   }
 
@@ -33,13 +28,5 @@ Lecture.grammar = (() => {
       }
     });
 
-  /** The words of a sentence whose modifiers are all singular. @param {number} distance
-   * @param {string} subject */
-  function example(distance, subject) {
-    const people = "del vecino,de la abuela,de la amiga,del tío,".repeat(3);
-    const modifiers = `de la puerta,del garaje,${people}`.split(",", distance);
-    return ["en la casa ,", subject, ...modifiers].join(" ").split(" ");
-  }
-
-  return { draw, example };
+  return { draw };
 })();

@@ -1,9 +1,27 @@
-// A small RNN, GRU or LSTM that learns subject–verb agreement: the twin of experiments/agreement/.
-// The input x is one-hot, so W [h, x] is U h plus one column of V. Nothing here touches the page.
+// The laboratory's networks: the twin of experiments/agreement/. Nothing here touches the page.
+// Each cell is h = (1 − z) h + z h̃. They differ in what z and h̃ get to read.
 Lecture.lab = (() => {
+  /**
+   * A layer reads the state (U), the word (V), both or neither, and always has a bias (b).
+   * The word is one-hot, so V x is one column of V. Matrices are stored row by row.
+   * @typedef {{ U?: Float64Array, V?: Float64Array, b: Float64Array }} Layer
+   * @typedef {{ update?: Layer, candidate: Layer, output: Layer }} Net
+   * @typedef {{ tokens: number[], plural: number }} Sentence
+   */
+
+  /** With no `update`, z is 1. @type {Record<string, Record<string, string>>} */
+  const READS = {
+    overwrite: { candidate: "x" },
+    fixed: { update: "", candidate: "x" },
+    word: { update: "x", candidate: "x" },
+    rnn: { candidate: "hx" },
+    ours: { update: "hx", candidate: "x" },
+  };
+
+  /** @param {number} a */
   const sigmoid = (a) => 1 / (1 + Math.exp(-a));
 
-  // Mulberry32: Math.random takes no seed.
+  /** Mulberry32: Math.random takes no seed. @param {number} seed */
   const generator = (seed) => () => {
     seed = (seed + 0x6d2b79f5) | 0;
     let t = Math.imul(seed ^ (seed >>> 15), 1 | seed);
@@ -11,116 +29,142 @@ Lecture.lab = (() => {
     return ((t ^ (t >>> 14)) >>> 0) / 2 ** 32;
   };
 
-  // Each layer is a matrix whose last column is its bias. They start as PyTorch's RNNs do.
+  /** The weights start as those of PyTorch's RNNs do.
+   * @param {string} cell @param {number} D_h @param {() => number} random @returns {Net} */
   function create(cell, D_h, random) {
-    const width = D_h + Lecture.data.lab.words.length + 1;
-    const uniform = (length) => Float64Array.from({ length }, () => (2 * random() - 1) / Math.sqrt(D_h));
-    const gates = { gru: ["reset", "update"], reset: ["reset"], update: ["update"] }[cell] ?? [];
-    const names = cell === "lstm" ? Lecture.lstm.names : [...gates, "candidate"];
-    const W = Object.fromEntries(names.map((name) => [name, uniform(D_h * width)]));
-    if (cell === "fixed") W.share = uniform(D_h);
-    for (let i = 0; i < D_h && cell === "lstm"; i++) W.forget[(i + 1) * width - 1] = Lecture.data.lab.settings.forget_bias;
-    return { D_h, width, W: { ...W, output: uniform(D_h + 1) } };
-  }
-
-  function layer({ D_h, width }, W, h, token, activation) {
-    return h.map((_, i) => {
-      let a = W[i * width + D_h + token] + W[(i + 1) * width - 1];
-      for (let j = 0; j < D_h; j++) a += W[i * width + j] * h[j];
-      return activation(a);
+    /** @param {number} length */
+    const uniform = (length) =>
+      Float64Array.from({ length }, () => (2 * random() - 1) / Math.sqrt(D_h));
+    /** @param {string} reads @param {number} rows */
+    const layer = (reads, rows) => ({
+      ...(reads.includes("h") && { U: uniform(rows * D_h) }),
+      ...(reads.includes("x") && { V: uniform(rows * Lecture.data.lab.words.length) }),
+      b: uniform(rows),
     });
-  }
-
-  // A gate with no layer stands at 1, so a simple RNN is the GRU with neither. `share` is a fixed z.
-  const gru = ({ W }) => ({
-    forward(layer, { h: before }) {
-      const [r, gate] = ["reset", "update"].map((name) => (W[name] ? layer(name, before) : before.map(() => 1)));
-      const z = W.share ? Array.from(W.share, sigmoid) : gate;
-      const past = before.map((value, i) => r[i] * value);
-      const candidate = layer("candidate", past);
-      return { before, r, z, past, candidate, h: before.map((value, i) => (1 - z[i]) * value + z[i] * candidate[i]) };
-    },
-    backward(back, { before, r, z, past, candidate }, { h: dh }) {
-      const dPast = back("candidate", dh.map((g, i) => g * z[i] * (1 - candidate[i] ** 2)), past, dh.map(() => 0));
-      const dBefore = dh.map((g, i) => g * (1 - z[i]) + dPast[i] * r[i]);
-      if (W.update || W.share) back(W.share ? "share" : "update", dh.map((g, i) => g * (candidate[i] - before[i]) * z[i] * (1 - z[i])), before, dBefore);
-      if (W.reset) back("reset", dPast.map((g, i) => g * before[i] * r[i] * (1 - r[i])), before, dBefore);
-      return { h: dBefore };
-    },
-  });
-  const cellOf = (net) => (net.W.forget ? Lecture.lstm : gru(net));
-
-  // The probability of a plural verb, if it came after this state.
-  const verdict = ({ D_h, W }, h) => sigmoid(h.reduce((a, value, i) => a + W.output[i] * value, W.output[D_h]));
-
-  function forward(net, tokens) {
-    const [cell, zeros] = [cellOf(net), new Array(net.D_h).fill(0)];
-    let step = { h: zeros, c: zeros };
-    const steps = tokens.map((token) => {
-      step = cell.forward((name, h) => layer(net, net.W[name], h, token, name === "candidate" ? Math.tanh : sigmoid), step);
-      return step;
-    });
-    return { steps, plural: verdict(net, step.h) };
-  }
-
-  const zerosLike = (W) => Object.fromEntries(Object.entries(W).map(([k, w]) => [k, new Float64Array(w.length)]));
-
-  // Of the mean cross-entropy, from each sentence's last word to its first.
-  function gradients(net, sentences) {
-    const [{ D_h, width, W }, G, cell] = [net, zerosLike(net.W), cellOf(net)];
-    // Given ∂/∂a of a layer that read h and this token, it adds to G and to dh.
-    const through = (token) => (name, da, h, dh) => {
-      const [w, g] = [W[name], G[name]];
-      for (let i = 0; i < D_h; i++) {
-        g[name === "share" ? i : (i + 1) * width - 1] += da[i];
-        if (name === "share") continue;
-        g[i * width + D_h + token] += da[i];
-        for (let j = 0; j < D_h; j++) {
-          g[i * width + j] += da[i] * h[j];
-          dh[j] += da[i] * w[i * width + j];
-        }
-      }
-      return dh;
+    const { update, candidate } = READS[cell];
+    return {
+      ...(update !== undefined && { update: layer(update, D_h) }),
+      candidate: layer(candidate, D_h),
+      output: layer("h", 1),
     };
+  }
+
+  /** Row i of U h + V x + b.
+   * @param {Layer} layer @param {number} i @param {number[]} h @param {number} token */
+  function affine({ U, V, b }, i, h, token) {
+    let a = b[i] + (V ? V[(i * V.length) / b.length + token] : 0);
+    for (let j = 0; U && j < h.length; j++) a += U[i * h.length + j] * h[j];
+    return a;
+  }
+
+  /** Given da, the loss's derivative by that row, it adds to the layer's gradient and to dh.
+   * @param {Layer} layer @param {Layer} gradient @param {number} i @param {number[]} h
+   * @param {number} token @param {number} da @param {number[]} dh */
+  function back({ U }, { U: dU, V: dV, b: db }, i, h, token, da, dh) {
+    db[i] += da;
+    if (dV) dV[(i * dV.length) / db.length + token] += da;
+    for (let j = 0; U && dU && j < h.length; j++) {
+      dU[i * h.length + j] += da * h[j];
+      dh[j] += da * U[i * h.length + j];
+    }
+  }
+
+  /** Each step, and the probability of a plural verb. @param {Net} net @param {number[]} tokens */
+  function forward({ update, candidate, output }, tokens) {
+    let h = new Array(candidate.b.length).fill(0);
+    const steps = tokens.map((token) => {
+      const before = h;
+      const z = before.map((_, i) => (update ? sigmoid(affine(update, i, before, token)) : 1));
+      const h_tilde = before.map((_, i) => Math.tanh(affine(candidate, i, before, token)));
+      h = before.map((old, i) => (1 - z[i]) * old + z[i] * h_tilde[i]);
+      return { token, before, z, h_tilde, h };
+    });
+    return { steps, h, plural: sigmoid(affine(output, 0, h, 0)) };
+  }
+
+  /** @param {Net} net @returns {Float64Array[]} */
+  const tensors = (net) => Object.values(net).flatMap(Object.values);
+
+  /** @param {Net} net */
+  function zerosLike(net) {
+    const copy = structuredClone(net);
+    for (const tensor of tensors(copy)) tensor.fill(0);
+    return copy;
+  }
+
+  /** Of the mean cross-entropy, from each sentence's last word to its first.
+   * @param {Net} net @param {Sentence[]} sentences */
+  function gradients(net, sentences) {
+    const G = zerosLike(net);
     for (const { tokens, plural: right } of sentences) {
-      const { steps, plural } = forward(net, tokens);
-      const error = (plural - right) / sentences.length;
-      [...steps.at(-1).h, 1].forEach((value, i) => (G.output[i] += error * value));
-      let d = { h: steps[0].h.map((_, i) => error * W.output[i]), c: new Array(D_h).fill(0) };
-      for (let t = steps.length - 1; t >= 0; t--) d = cell.backward(through(tokens[t]), steps[t], d);
+      const { steps, h, plural } = forward(net, tokens);
+      let dh = h.map(() => 0);
+      back(net.output, G.output, 0, h, 0, (plural - right) / sentences.length, dh);
+      for (const { token, before, z, h_tilde } of steps.reverse()) {
+        const dBefore = dh.map((g, i) => g * (1 - z[i])); // the direct path
+        for (let i = 0; i < h.length; i++) {
+          const byCandidate = dh[i] * z[i] * (1 - h_tilde[i] ** 2);
+          const byGate = dh[i] * (h_tilde[i] - before[i]) * z[i] * (1 - z[i]);
+          back(net.candidate, G.candidate, i, before, token, byCandidate, dBefore);
+          if (net.update && G.update) back(net.update, G.update, i, before, token, byGate, dBefore);
+        }
+        dh = dBefore;
+      }
     }
     return G;
   }
 
-  // Adam with PyTorch's defaults, after clipping the gradient's norm.
-  function adam({ W }, rate, clip) {
-    const [m, v] = [zerosLike(W), zerosLike(W)];
+  /** Adam with PyTorch's defaults, after clipping the gradient's norm.
+   * @param {Net} net @param {number} rate @param {number} clip */
+  function adam(net, rate, clip) {
+    const [W, m, v] = [net, zerosLike(net), zerosLike(net)].map(tensors);
     let t = 0;
-    return (G) => {
-      const norm = Math.hypot(...Object.values(G).flatMap((g) => [...g]));
-      const scale = Math.min(1, clip / (norm + 1e-6));
+    return (/** @type {Net} */ gradient) => {
+      const G = tensors(gradient);
+      const scale = Math.min(1, clip / (Math.hypot(...G.flatMap((g) => [...g])) + 1e-6));
       const [first, second] = [1 - 0.9 ** ++t, 1 - 0.999 ** t];
-      for (const name in W) {
-        G[name].forEach((g, k) => {
-          m[name][k] += 0.1 * (scale * g - m[name][k]);
-          v[name][k] += 0.001 * ((scale * g) ** 2 - v[name][k]);
-          W[name][k] -= (rate * m[name][k]) / first / (Math.sqrt(v[name][k] / second) + 1e-8);
+      for (const [n, tensor] of G.entries()) {
+        tensor.forEach((g, k) => {
+          m[n][k] += 0.1 * (scale * g - m[n][k]);
+          v[n][k] += 0.001 * ((scale * g) ** 2 - v[n][k]);
+          W[n][k] -= (rate * m[n][k]) / first / (Math.sqrt(v[n][k] / second) + 1e-8);
         });
       }
     };
   }
 
-  const accuracy = (net, sentences) =>
-    sentences.filter(({ tokens, plural }) => forward(net, tokens).plural > 0.5 === !!plural).length / sentences.length;
-
-  // One training. With one seed, all cells are given the same sentences in the same order.
+  /** One training. With one seed, all cells are given the same sentences in the same order.
+   * @param {string} cell @param {{ seed: number, distance: number }} choices */
   function start(cell, { seed, distance }) {
     const { hidden, rates, clip, batch, test_sentences } = Lecture.data.lab.settings;
     const [net, { draw }] = [create(cell, hidden, generator(2 * seed)), Lecture.grammar];
     const [random, step] = [generator(2 * seed + 1), adam(net, rates[cell], clip)];
+    /** @type {Sentence[]} */
     const test = draw(test_sentences, distance, true, random);
-    return { net, score: () => accuracy(net, test), train: () => step(gradients(net, draw(batch, distance, false, random))) };
+    /** @param {Sentence} sentence */
+    const isRight = ({ tokens, plural }) => Number(forward(net, tokens).plural > 0.5) === plural;
+    return {
+      net,
+      score: () => test.filter(isRight).length / test.length,
+      train: () => step(gradients(net, draw(batch, distance, false, random))),
+    };
   }
 
-  return { generator, create, forward, verdict, gradients, adam, start };
+  /** The unit that adds most to the plural's verb, along the two examples: `follow` in train.py.
+   * @param {Net} net @param {number} distance */
+  function follow(net, distance) {
+    const { examples, subject } = Lecture.data.lab;
+    const [one, many] = [0, 1].map((number) => forward(net, examples[distance][number]));
+    const gaps = many.h.map((value, i) => value - one.h[i]);
+    const votes = gaps.map((gap, i) => gap * (net.output.U?.[i] ?? 0));
+    const unit = votes.indexOf(Math.max(...votes));
+    const up = gaps[unit] < 0 ? -1 : 1; // a unit's sign is arbitrary, so the plural goes up
+    const z = [one, many].map(({ steps }) => steps.map((step) => step.z[unit]));
+    const h = [one, many].map(({ steps }) => steps.map((step) => up * step.h[unit]));
+    const later = z.map((values) => values.slice(subject + 1));
+    const means = later.map((values) => values.reduce((a, b) => a + b) / values.length);
+    return { z, h, later_z: Math.max(...means) };
+  }
+
+  return { generator, create, gradients, adam, start, follow };
 })();

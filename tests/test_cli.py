@@ -12,7 +12,19 @@ from support import ROOT, edit, lend_packages, read, run, write
 
 
 @pytest.mark.parametrize(
-    "command", ["new", "upgrade", "render", "preview", "status", "train", "figures", "publish"]
+    "command",
+    [
+        "new",
+        "upgrade",
+        "render",
+        "preview",
+        "status",
+        "train",
+        "figures",
+        "homework",
+        "grade",
+        "publish",
+    ],
 )
 def test_every_command_has_help(capsys, command):
     with pytest.raises(SystemExit, match="0"):

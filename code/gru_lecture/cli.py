@@ -100,11 +100,27 @@ def figures(args: argparse.Namespace) -> None:
     print(f"{len(drawn)} figures are in {folder}")
 
 
+def homework(_: argparse.Namespace) -> None:
+    """Try the homework's solution, show its code as students get it, and write its notebook."""
+    from gru_lecture.homework.proof import proof
+    from gru_lecture.site.notebook import build_homework
+    from gru_lecture.site.places import LECTURER
+    from gru_lecture.store.brand import load_brand
+
+    with exclusive(root := current_lecture()):
+        print(proof(root))
+        notebook = build_homework(root, load_variables(root), load_brand(root))
+        write_atomically(file := root / LECTURER / "tarea.ipynb", notebook)
+    print(f"Wrote {file}")
+
+
 def grade(args: argparse.Namespace) -> None:
     """Mark the homework from the results saved in the notebooks. No student's code runs."""
     from gru_lecture.homework.grade import grade_submissions
 
-    print(grade_submissions(current_lecture(), args.submissions, args.worksheet, args.scale))
+    use_decimal_point(load_variables(root := current_lecture()).decimal_point)
+    options = args.worksheet, args.scale, args.homework, args.replace
+    print(grade_submissions(root, args.submissions, *options))
 
 
 def publish(_: argparse.Namespace) -> None:
@@ -134,7 +150,8 @@ def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser("gru-lecture", description="A lecture on GRUs and BiRNNs.")
     top.add_argument("--version", action="version", version=f"%(prog)s {version(top.prog)}")
     commands, option = top.add_subparsers(required=True, metavar="command"), {}
-    for action in (new, upgrade, render, preview, status, train, figures, grade, publish, hook):
+    building = new, upgrade, render, preview, status, train, figures
+    for action in (*building, homework, grade, publish, hook):
         command = commands.add_parser(
             action.__name__, help=action.__doc__, description=action.__doc__
         )
@@ -153,6 +170,8 @@ def parser() -> argparse.ArgumentParser:
     option[grade]("submissions", type=Path, help="a folder, or Moodle's zip as downloaded")
     option[grade]("--worksheet", type=Path, help="Moodle's grading worksheet, to fill in a copy")
     option[grade]("--scale", type=float, help="top mark; default: the worksheet's, or the weights'")
+    option[grade]("--replace", action="store_true", help="overwrite the worksheet's own marks")
+    option[grade]("--homework", type=Path, help="the source that you gave out, if not today's")
     option[hook]("when", choices=["before", "after"])
     return top
 

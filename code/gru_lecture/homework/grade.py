@@ -5,10 +5,15 @@ from collections import Counter
 from datetime import datetime
 from pathlib import Path
 
-from gru_lecture.homework.marking import Marker
-from gru_lecture.homework.sheets import Worksheet, as_csv, as_workbook, inert, table
-from gru_lecture.homework.source import read_homework
+from gru_lecture.homework.copies import flag_copies
+from gru_lecture.homework.editions import given_out, ids_of, report_editions
+from gru_lecture.homework.marking import Mark, Marker
+from gru_lecture.homework.points import add_points
+from gru_lecture.homework.sheets import as_csv, as_workbook, table
+from gru_lecture.homework.source import read_homework, read_source
 from gru_lecture.homework.submissions import read_submissions
+from gru_lecture.homework.upload import fill_worksheet
+from gru_lecture.homework.worksheet import Worksheet
 from gru_lecture.store.errors import LectureError
 from gru_lecture.store.files import write_atomically
 
@@ -41,10 +46,8 @@ def write_keeping(file: Path, content: bytes) -> None:
     write_atomically(file, content)
 
 
-def grade_submissions(root: Path, source: Path, worksheet: Path | None, scale: float | None) -> str:
-    """Writes the marks, and returns what the terminal says of them."""
-    if scale is not None and not 0 < scale <= 10_000:
-        raise LectureError("--scale must be above 0, and at most 10000.")
+def marks_folder(root: Path, source: Path, worksheet: Path | None) -> Path:
+    """Where the marks go: out of git's sight, and with no file of theirs open."""
     if root.resolve().is_relative_to(source.resolve()) or (source / "index.qmd").exists():
         raise LectureError(f"{source}: holds the lecture. Give the submissions their own folder.")
     folder = source if source.is_dir() else source.with_name(f"{source.stem}-notas")
@@ -55,23 +58,58 @@ def grade_submissions(root: Path, source: Path, worksheet: Path | None, scale: f
         ignore(folder, "*")
     for name in (CSV, WORKBOOK, MOODLE):
         require_closed(folder / name)
-    sheet = Worksheet(worksheet) if worksheet else None
-    marker = Marker(homework := read_homework(root))
+    return folder
 
-    marks = [*map(marker.mark, read_submissions(source, homework.id, worksheet))]
-    for mark in marks:
-        if twins := [m.path for m in marks if m.id and m.id == mark.id and m is not mark]:
-            mark.flags.append(f"Mismo identificador que {', '.join(twins[:9])}.")
-    scale = scale or (sheet.top if sheet else sum(e.weight for e in homework.exercises.values()))
-    rows = table(homework, marks, scale)
-    files = {CSV: as_csv([[*map(inert, row)] for row in rows]), WORKBOOK: as_workbook(rows)}
+
+def summary(marks: list[Mark], scale: float) -> list[str]:
     blanks = Counter(mark.blank for mark in marks if mark.blank)
     said = [f"Marked {len(marks) - blanks.total()} of {len(marks)}, out of {scale:g}."]
-    said += [f"Left blank, {why}: {count}" for why, count in blanks.items()]
-    said += [f"Flagged, see the column aviso: {mark.path!r}" for mark in marks if mark.flags]
-    if sheet:
-        said += [f"Not in the worksheet: {mark.path!r}" for mark in sheet.fill(marks)]
-        files[MOODLE] = as_csv(sheet.rows)
-    for name, content in files.items():
+    said += [f"Left blank, {why.label}: {count}" for why, count in blanks.items()]
+    if waiting := sum(bool(mark.unread) for mark in marks):
+        said.append(
+            f"With no total until you mark their written answers: {waiting}. Type the points in "
+            f"{WORKBOOK}, save and close it, and run this command again."
+        )
+    return said + [f"Flagged, see the column aviso: {mark.path!r}" for mark in marks if mark.flags]
+
+
+def grade_submissions(
+    root: Path,
+    source: Path,
+    worksheet: Path | None,
+    scale: float | None,
+    chosen: Path | None,
+    replace: bool,
+) -> str:
+    """Writes the marks, and returns what the terminal says of them."""
+    if scale is not None and not 0 < scale <= 10_000:
+        raise LectureError("--scale must be above 0, and at most 10000.")
+    if replace and not worksheet:
+        raise LectureError("--replace needs --worksheet.")
+    folder = marks_folder(root, source, worksheet)
+    sheet = Worksheet(worksheet) if worksheet else None
+    homework = read_source(chosen) if chosen else read_homework(root)
+    students = read_submissions(source, worksheet)
+    files, said = [file for own in students for file in own], []
+    if not chosen and (earlier := given_out(root, homework, files)) is not homework:
+        homework = earlier
+        said.append(
+            f"The class got an earlier homework of ours, so it is marked with {earlier.file}. "
+            "If yours differed from that, give it with --homework."
+        )
+
+    marker, ids = Marker(homework), ids_of(homework, files)
+    marks = [marker.mark([file.of_homework(ids) for file in own]) for own in students]
+    flag_copies(marks, sheet.people() if sheet else {})
+    notes = add_points(marks, folder / WORKBOOK) + report_editions(root, homework, files)
+    outputs = {}
+    if sheet:  # before the tables, since it adds flags
+        outputs[MOODLE], differences = fill_worksheet(sheet, marks, replace)
+        notes += differences
+    scale = scale or (sheet.top if sheet else homework.points)
+    outputs[CSV] = as_csv(table(homework, marks, scale, points=False))
+    outputs[WORKBOOK] = as_workbook(table(homework, marks, scale, points=True))
+    for name, content in outputs.items():
         write_keeping(folder / name, content)
-    return "\n".join([*said, *(f"Wrote {folder / name}" for name in files)])
+    wrote = [f"Wrote {folder / name}" for name in outputs]
+    return "\n".join([*said, *summary(marks, scale), *notes, *wrote])

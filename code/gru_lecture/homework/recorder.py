@@ -11,15 +11,17 @@ from collections.abc import Callable
 from typing import Any
 
 import torch
+from IPython.core.getipython import get_ipython
 from IPython.display import display
 from torch import Tensor, nn
 
 PREFIX, ROUNDS, MAX_RECORD, MAX_TEXT = "gru-record ", 3, 100_000, 5_000  # limits in characters
 ID = ""
 TRIALS: dict[str, Callable] = {}
-QUESTIONS: list[str] = []
+QUESTIONS: dict[str, str | None] = {}  # what the cell of each says at first
 student: dict[str, str] = {}
 done: dict[str, bool] = {}
+recorded: dict[str, tuple[Any, dict]] = {}  # each answer, and what it gave
 
 
 class Draw:
@@ -85,24 +87,54 @@ def identify(name: str, student_id: str) -> None:
     code = "".join(filter(str.isalnum, str(student_id))).upper()[:100]  # 1.234-k is 1234K
     if code != student.get("id"):
         done.clear()
+        recorded.clear()
     student.clear()
     if name.strip() and code:
         student.update(name=name.strip()[:100], id=code)
     save("", f"{name}, {code}. Si cambias el identificador, vuelve a ejecutar todas las celdas.")
 
 
+def outcome_of(key: str, answer: Any) -> dict[str, Any]:
+    return attempt(TRIALS[key], answer, f"{student.get('id')} {key}")
+
+
 def record(number: int, answer: Any) -> None:
-    outcome = attempt(TRIALS[str(number)], answer, f"{student.get('id')} {number}")
-    save(str(number), "Respuesta registrada. Se corregirá después de la entrega.", **outcome)
+    key = str(number)
+    recorded[key] = answer, (outcome := outcome_of(key, answer))
+    save(key, "Respuesta registrada. Se corregirá después de la entrega.", **outcome)
 
 
 def reply(question: str, text: str) -> None:
-    if text.strip(". \n") and len(text) <= MAX_TEXT:
-        save(question, "Respuesta registrada.", text=text.strip())
+    question, text = question.strip(), text.strip()
+    if text.strip(". \n") and text != QUESTIONS.get(question) and len(text) <= MAX_TEXT:
+        save(question, "Respuesta registrada.", text=text)
     else:
         save(question, "", error=f"Escribe tu respuesta, de hasta {MAX_TEXT} caracteres.")
 
 
+def has_changed(key: str) -> bool:
+    """Records a function that was written again in a later cell. True if only its author can tell
+    which result counts: the new version fails, or something that the old one uses has changed."""
+    answer, before = recorded[key]
+    name, shell = getattr(answer, "__name__", ""), get_ipython()
+    latest = shell.user_ns.get(name) if shell else None
+    # The name may have gone on to hold a number, or the answer to another exercise.
+    rewritten = callable(latest) and all(latest is not other for other, _ in recorded.values())
+    if (now := outcome_of(key, latest if rewritten else answer)) == before:
+        return False
+    if rewritten and "error" not in now:
+        save(key, f"Ejercicio {key}: queda registrada la última versión de {name}.", **now)
+        return False
+    print(
+        f"✗ El código del ejercicio {key} ya no da el resultado que registraste. Deja la versión "
+        "definitiva en la celda del ejercicio y vuelve a ejecutarla."
+    )
+    return True
+
+
 def pending() -> None:
-    missing = ", ".join(key for key in [*TRIALS, *QUESTIONS] if not done.get(key))
-    print(f"✗ Falta: {missing}." if missing else "✓ No falta nada. Guarda el cuaderno y entrégalo.")
+    changed = [key for key in recorded if has_changed(key)]
+    if missing := ", ".join(key for key in [*TRIALS, *QUESTIONS] if not done.get(key)):
+        print(f"✗ Falta: {missing}.")
+    elif not changed:
+        print("✓ No falta nada. Guarda el cuaderno y entrégalo.")

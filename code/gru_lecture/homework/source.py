@@ -1,33 +1,40 @@
-"""Reading a notebook's source, in jupytext's percent format, and the homework's exercises.
-
-A line that ends in `# blank: X` is X for students; a bare `# blank` drops the line.
-"""
+"""Reading a notebook's source, in jupytext's percent format, and the homework's exercises."""
 
 import ast
 import re
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import jupytext
 from nbformat import NotebookNode
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, ValidationError
 
+from gru_lecture.homework.blanks import BLANK, BODY, MAGIC, fill
+from gru_lecture.homework.questions import REPLY, typed_in
+from gru_lecture.homework.trials import as_given_out, spelling
 from gru_lecture.store.errors import LectureError
-from gru_lecture.store.files import digest, read_text
+from gru_lecture.store.files import PACKAGE, digest, read_text
 
 PRACTICE, PRIVATE = Path("slides/practice"), Path("privado/tarea.py")
-BLANK = re.compile(r"^( *)(\S.*?) *# *blank\b(?: *: *(.*))?.*\n?", re.MULTILINE | re.IGNORECASE)
+OURS = PRACTICE / PRIVATE.name
+EARLIER = PACKAGE / "homework" / "earlier"  # ours of earlier releases, which a class may hand in
 RECORD = re.compile(r"^record\((\d+), *(.+?)\) *(?:#.*)?$", re.MULTILINE)
-REPLY = re.compile(r"""^ *reply\(\s*["'](.+?)["']""", re.MULTILINE)
 MARKING = re.compile(r"^(def trial|WEIGHT\b|MISTAKES\b)", re.MULTILINE)
+RELATIVE, ABSOLUTE = 1e-3, 1e-4  # how far a result may be from the solution's
 
 
 class Exercise(BaseModel, extra="forbid"):
     code: str  # the solution: its cells, up to the call of `record`
+    shown: str  # all its code, as students get it
     answer: str  # what that call is given
     trial: str
     weight: float = Field(1, ge=0, le=1000, alias="WEIGHT")
     mistakes: dict[str, tuple[str, str]] = Field({}, alias="MISTAKES")
+
+
+class Question(BaseModel, extra="forbid"):
+    template: str | None  # what its cell says at first; None if code computes the answer
+    weight: float = Field(0, ge=0, le=1000, alias="WEIGHT")
 
 
 class Homework(NamedTuple):
@@ -35,15 +42,12 @@ class Homework(NamedTuple):
     id: str  # changes with the trials alone, so a solution or a weight can be mended later
     cells: list[NotebookNode]
     exercises: dict[str, Exercise]
-    questions: list[str]
+    questions: dict[str, Question]
 
-
-def fill(source: str, solved: bool) -> str:
-    def line(match: re.Match[str]) -> str:
-        code = match[2] if solved else match[3]
-        return f"{match[1]}{code}\n" if code else ""
-
-    return BLANK.sub(line, source).rstrip()
+    @property
+    def points(self) -> float:
+        exercises = sum(exercise.weight for exercise in self.exercises.values())
+        return exercises + sum(question.weight for question in self.questions.values())
 
 
 def read_cells(file: Path) -> list[NotebookNode]:
@@ -54,41 +58,63 @@ def read_cells(file: Path) -> list[NotebookNode]:
     return jupytext.reads(source, fmt="py:percent").cells
 
 
-def read_exercise(code: str, marking: str) -> tuple[str, Exercise]:
-    if len(calls := [*RECORD.finditer(code)]) != 1 or not BLANK.search(code):
-        raise ValueError("it needs a `# blank`, one line `record(N, answer)`, and then its trial")
-    solved = re.sub(r"(?m)^[!%].*", "", fill(code[: calls[0].start()], True))  # not !pip or %time
-    fields = {"code": solved, "answer": calls[0][2]}
-    for node in ast.parse(marking).body:
+def read_marking(cell: str) -> dict[str, Any]:
+    fields = {}
+    for node in ast.parse(cell).body:
         if isinstance(node, ast.FunctionDef):
-            node.name = re.sub("^trial.*", "trial", node.name)
-            fields[node.name] = ast.unparse(node)
+            fields[re.sub("^trial.*", "trial", node.name)] = as_given_out(cell, node)
         elif isinstance(node, ast.Assign):
             fields[ast.unparse(node.targets[0])] = ast.literal_eval(node.value)
-    exercise = Exercise.model_validate(fields)
+    return fields
+
+
+def read_exercise(code: str, marking: dict[str, Any]) -> tuple[str, Exercise]:
+    if len(calls := [*RECORD.finditer(code)]) != 1 or not (BLANK.search(code) or BODY.search(code)):
+        raise ValueError("it needs a `# blank`, one line `record(N, answer)`, and then its trial")
+    solved = MAGIC.sub("", fill(code[: calls[0].start()], True))
+    fields = {"code": solved, "shown": fill(code, False).strip(), "answer": calls[0][2]}
+    exercise = Exercise.model_validate(fields | marking)
     if absent := [old for old, _ in exercise.mistakes.values() if old not in solved]:
         raise ValueError(f"a mistake replaces {absent[0]!r}, which is not in the solution")
     return calls[0][1], exercise
 
 
-def read_homework(root: Path) -> Homework:
-    file = root / PRIVATE if (root / PRIVATE).exists() else root / PRACTICE / PRIVATE.name
-    cells, code, questions = [], "", []
+def read_source(file: Path) -> Homework:
+    cells, code, last = [], "", ""  # `last` is the question that a lone WEIGHT would belong to
     exercises: dict[str, Exercise] = {}
+    questions: dict[str, Question] = {}
     try:
         for cell in read_cells(file):
-            if MARKING.search(cell.source):
-                number, exercise = read_exercise(code, cell.source)
+            where = f"exercise {len(exercises) + 1}"
+            if not MARKING.search(cell.source):
+                cells.append(cell)
+                shown = fill(cell.source, False)
+                if cell.cell_type == "code":
+                    code += f"{cell.source}\n\n"
+                    for last in REPLY.findall(shown):
+                        questions[last] = Question(template=typed_in(shown).get(last))
+            elif last and not RECORD.search(code) and "def trial" not in cell.source:
+                where = f"question {last}"
+                questions[last] = Question(
+                    template=questions[last].template, **read_marking(cell.source)
+                )
+                last = ""
+            else:
+                number, exercise = read_exercise(code, read_marking(cell.source))
                 if number in exercises:
                     raise ValueError(f"the number {number} is taken")
-                exercises[number], code = exercise, ""
-            else:
-                cells.append(cell)
-                code += f"{cell.source}\n" * (cell.cell_type == "code")
-                questions += REPLY.findall(cell.source)
+                exercises[number], code, last = exercise, "", ""
+        where = f"exercise {len(exercises) + 1}"
         if RECORD.search(code) or not sum(e.weight for e in exercises.values()):
             raise ValueError("it needs a cell with its trial and a weight")
-    except ValueError as error:
-        raise LectureError(f"{file}: exercise {len(exercises) + 1}: {error}") from error
-    trials = {number: "".join(e.trial.split()) for number, e in exercises.items()}
+    except ValidationError as error:
+        slips = "; ".join(f"{slip['loc'][0]}: {slip['msg']}" for slip in error.errors())
+        raise LectureError(f"{file}: {where}: {slips}.") from error
+    except (ValueError, SyntaxError) as error:
+        raise LectureError(f"{file}: {where}: {error}.") from error
+    trials = {number: spelling(exercise.trial) for number, exercise in exercises.items()}
     return Homework(file, digest(trials), cells, exercises, questions)
+
+
+def read_homework(root: Path) -> Homework:
+    return read_source(root / PRIVATE if (root / PRIVATE).exists() else root / OURS)

@@ -1,96 +1,150 @@
-"""Reading what was handed in, as data: nothing here is run, or unpacked on disk."""
+"""Finding each student's files in a folder or a zip. Nothing is unpacked on disk."""
 
 import io
-import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from pydantic import BaseModel, Field
-
-from gru_lecture.homework.recorder import MAX_RECORD, MAX_TEXT, PREFIX
+from gru_lecture.homework.notebooks import File, read_notebook
+from gru_lecture.homework.problems import MAX_CLASS, MAX_FILE, MAX_FILES, MAX_ZIP, Problem
 from gru_lecture.store.errors import LectureError
 
-MAX_FILE, MAX_FILES = 20_000_000, 5_000  # bytes in a student's file; files in a zip
-MAX_CLASS, MAX_ZIP = 2_000_000_000, 100_000_000  # unpacked bytes: the class's zip; a student's
 MOODLE = re.compile(r"([^/]*?)_(\d+)_assignsubmission_")  # name and participant
-SKIPPED = re.compile(r"(^|/)(\.[^./]|~\$|__MACOSX)|(^|-notas/)notas(-[\w-]+)?\.(csv|xlsx)$")
+BOUNDED = ZIP_STORED, ZIP_DEFLATED  # the other methods may unpack without limit
+LITTER = re.compile(  # what systems, editors and this command leave beside the work
+    r"(^|/)(\._|~\$|\.~lock\.|\.(git|venv|ipynb_checkpoints)/|\.notas.*\.tmp$)"
+    r"|(^|/)(\.DS_Store|\.gitignore|Thumbs\.db|desktop\.ini)$"
+    r"|(^|-notas/)notas(-[\w-]+)?\.(csv|xlsx)$"
+)
 
 
-class Record(BaseModel, strict=True, allow_inf_nan=False, str_max_length=MAX_TEXT):
-    homework: str
-    key: str
-    time: float
-    name: str
-    id: str = Field(max_length=100)
-    text: str = ""
-    error: str = ""
-    results: list[tuple[str, list[int], list[float]]] = []
+def student_of(path: str) -> str:
+    """Moodle's number for them. Without Moodle's names, each file is one student's."""
+    return moodle[2] if (moodle := MOODLE.search(path)) else path
 
 
-class File(NamedTuple):
-    path: str
-    records: list[Record] = []  # of this homework, oldest first
-    problem: str = "unreadable"  # the reason if they hold no answer
+def handed_in(path: str) -> bool:
+    """A student of Moodle's who hands in nothing but litter still has a row."""
+    moodle = MOODLE.search(path)
+    return "__MACOSX/" not in path and not LITTER.search(moodle[0] if moodle else path)
 
 
-def read_notebook(path: str, data: bytes, homework: str) -> File:
-    outputs = (out for cell in json.loads(data)["cells"] for out in cell.get("outputs", []))
-    texts = ("".join(out.get("data", {}).get("text/plain", "")) for out in outputs)
-    saved = (text[len(PREFIX) : MAX_RECORD] for text in texts if text.startswith(PREFIX))
-    records = sorted(map(Record.model_validate_json, saved), key=lambda record: record.time)
-    problem = "never run" if homework.encode() in data else "of another homework"
-    return File(path, [record for record in records if record.homework == homework], problem)
-
-
-def read_zip(path: str, stream: IO[bytes], homework: str, whole_class: bool) -> Iterator[File]:
-    archive, limit = ZipFile(stream), MAX_CLASS if whole_class else MAX_ZIP
-    inside = [i for i in archive.infolist() if not i.is_dir() and not SKIPPED.search(i.filename)]
-    if not 0 < len(inside) <= MAX_FILES or sum(info.file_size for info in inside) > limit:
-        raise ValueError(f"a zip may hold 1 to {MAX_FILES:,} files, and {limit:,} bytes")
-    for info in inside:
-        name = f"{path}/{info.filename}".lstrip("/")
-        if info.flag_bits & 1 or info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-            yield File(name)  # encrypted, or packed in a way that has no bound
-        else:
-            yield from read_file(name, archive.open(info), homework, unzip=whole_class)
-
-
-def read_file(path: str, stream: IO[bytes], homework: str, unzip: bool) -> list[File]:
+def open_zip(file: Path | IO[bytes]) -> ZipFile:
     try:
-        with stream:
-            if unzip and path.lower().endswith(".zip"):
-                packed = io.BytesIO(stream.read(MAX_FILE))  # a longer one loses its index
-                return [*read_zip(path, packed, homework, whole_class=False)]
-            if ".ipynb" in path.lower() and len(data := stream.read(MAX_FILE + 1)) <= MAX_FILE:
-                return [read_notebook(path, data, homework)]
-    except Exception:  # JSON, zip and zlib raise many kinds, and each means the same
-        pass
-    return [File(path)]
+        return ZipFile(file, metadata_encoding="utf-8")  # a Mac uses it without saying so
+    except UnicodeDecodeError:
+        return ZipFile(file)
 
 
-def read_submissions(source: Path, homework: str, besides: Path | None) -> list[list[File]]:
-    """Each student's files. Without Moodle's names, each file is one student's."""
-    students: dict[str, list[File]] = {}
-    for path in sorted(source.rglob("*")) if source.is_dir() else [source]:
-        name = path.relative_to(source).as_posix() if source.is_dir() else ""
-        if not path.is_file() or SKIPPED.search(name) or (besides and path.samefile(besides)):
+def read_file(
+    path: str, opened: Callable[[], IO[bytes]], damage: Problem, unzip: bool
+) -> list[File]:
+    """`damage` says whose fault it is if the bytes cannot be read."""
+    if LITTER.search(path):
+        return [File(path, Problem.NO_NOTEBOOK)]
+    try:
+        with opened() as stream:
+            data = stream.read(MAX_FILE + 1)
+    except Exception:  # zip and zlib raise many kinds, and each means the same
+        return [File(path, damage)]
+    if len(data) > MAX_FILE:
+        return [File(path, Problem.TOO_LARGE)]
+    if not path.lower().endswith(".zip"):
+        return [read_notebook(path, data)]
+    return read_students_zip(path, data) if unzip else [File(path, Problem.NESTED_ZIP)]
+
+
+def read_entries(path: str, archive: ZipFile, damage: Problem, unzip: bool) -> Iterator[File]:
+    for info in archive.infolist():
+        name = f"{path}/{info.filename}".lstrip("/")
+        if info.is_dir() or not handed_in(name):
             continue
-        try:
-            with path.open("rb") as stream:
-                if name and (MOODLE.search(name) or path.suffix.lower() != ".zip"):
-                    files = read_file(name, stream, homework, unzip=True)
-                else:
-                    files = [*read_zip(name, stream, homework, whole_class=True)]
-        except Exception as error:
-            if not name:
-                raise LectureError(f"{path}: {error}. Give a folder, or Moodle's zip.") from error
-            files = [File(name)]
-        for file in files:
-            moodle = MOODLE.search(file.path)
-            students.setdefault(moodle[2] if moodle else file.path, []).append(file)
+        if info.flag_bits & 1:
+            yield File(name, Problem.LOCKED_ZIP)
+        elif info.compress_type not in BOUNDED:
+            yield File(name, Problem.ODD_ZIP)
+        else:
+            yield from read_file(name, partial(archive.open, info), damage, unzip)
+
+
+def sizes_in(archive: ZipFile) -> list[int]:
+    files = (info for info in archive.infolist() if not info.is_dir())
+    return [info.file_size for info in files if not LITTER.search(info.filename)]
+
+
+def read_students_zip(path: str, data: bytes) -> list[File]:
+    try:
+        archive = open_zip(io.BytesIO(data))
+    except Exception:
+        return [File(path, Problem.DAMAGED_ZIP)]
+    if len(sizes := sizes_in(archive)) > MAX_FILES:
+        return [File(path, Problem.CROWDED_ZIP)]
+    if sum(sizes) > MAX_ZIP:
+        return [File(path, Problem.HEAVY_ZIP)]
+    files = [*read_entries(path, archive, Problem.DAMAGED_ZIP, unzip=False)]
+    return files or [File(path, Problem.NO_NOTEBOOK)]
+
+
+def refusal(archive: ZipFile) -> str:
+    """Why this cannot be read as a whole class's zip."""
+    if len(sizes := sizes_in(archive)) > MAX_FILES:
+        return f"holds over {MAX_FILES:,} files"
+    if sum(sizes) > MAX_CLASS:
+        return f"unpacks to over {MAX_CLASS // 10**9} GB"
+    if any(info.flag_bits & 1 for info in archive.infolist()):
+        return "has a password"
+    if any(info.compress_type not in BOUNDED for info in archive.infolist()):
+        return "is compressed in an unusual way"
+    return ""
+
+
+def read_class_zip(file: Path, name: str) -> list[File]:
+    """`name` is its path in her folder, or empty if she gave the zip itself."""
+    try:
+        archive = open_zip(file)
+    except Exception as error:
+        if name:
+            return [File(name, Problem.DAMAGED_ZIP)]
+        raise LectureError(
+            f"{file}: not a zip, or an unfinished download. Give a folder, or Moodle's zip."
+        ) from error
+    with archive:
+        why = refusal(archive)
+        # In her folder, a zip without Moodle's names may be one student's, and must stop no other.
+        if name and not any(map(MOODLE.search, archive.namelist())):
+            files = [] if why else [*read_entries(name, archive, Problem.DAMAGED_ZIP, unzip=True)]
+            return files or read_path(name, file)
+        if why:
+            raise LectureError(f"{file}: {why}. Unpack it, and give the folder.")
+        return [*read_entries(name, archive, Problem.DOWNLOAD, unzip=True)]
+
+
+def read_path(name: str, file: Path) -> list[File]:
+    return read_file(name, lambda: file.open("rb"), Problem.DOWNLOAD, unzip=True)
+
+
+def read_folder(folder: Path, besides: Path | None) -> Iterator[File]:
+    for path in sorted(folder.rglob("*")):
+        name = path.relative_to(folder).as_posix()
+        if not path.is_file() or not handed_in(name) or (besides and path.samefile(besides)):
+            continue
+        if path.suffix.lower() == ".zip" and not MOODLE.search(name):
+            yield from read_class_zip(path, name)
+        else:
+            yield from read_path(name, path)
+
+
+def read_submissions(source: Path, besides: Path | None) -> list[list[File]]:
+    """Each student's files."""
+    students: dict[str, list[File]] = {}
+    for file in read_class_zip(source, "") if source.is_file() else read_folder(source, besides):
+        path, count = file.path, 1
+        while not MOODLE.search(path) and path in students:  # a zip may hold one name twice
+            path = f"{file.path} ({(count := count + 1)})"
+        students.setdefault(student_of(path), []).append(file._replace(path=path))
     if not students:
         raise LectureError(f"{source}: not a folder or a zip with files in it.")
     return [*students.values()]

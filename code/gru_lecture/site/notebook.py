@@ -7,26 +7,17 @@ from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_markdown_cell, new_notebook
 
 from gru_lecture.data.treebank import CHECKSUMS, URL
 from gru_lecture.deck.markdown import plain
-from gru_lecture.homework.source import PRACTICE, PRIVATE, fill, read_cells, read_homework
+from gru_lecture.homework.blanks import fill
+from gru_lecture.homework.handout import handout
+from gru_lecture.homework.source import OURS, PRACTICE, read_cells, read_homework
 from gru_lecture.store.brand import Brand
-from gru_lecture.store.files import PACKAGE, read_text
+from gru_lecture.store.errors import LectureError
+from gru_lecture.store.files import read_text
 from gru_lecture.store.variables import Variables
-
-SET_UP = """# @title Registro de respuestas (ejecuta esta celda, sin modificarla)
-# Tiene sus propios nombres, así que tus variables no le afectan.
-_tools = {{}}
-exec('''{}''', _tools)
-identify, record, reply, pending = map(_tools.get, ("identify", "record", "reply", "pending"))"""
-IDENTIFY = """# Tu nombre completo y tu identificador de estudiante (matrícula, código o carné)
-identify(name="", student_id="")"""
-LAST = """## Antes de entregar
-
-Reinicia la sesión y ejecuta todas las celdas; si una falla, sigue con las demás. La última te dice
-si falta algo. Guarda el cuaderno sin borrar las salidas (en Colab, **Archivo → Descargar**)."""
 
 
 def masthead(v: Variables, brand: Brand) -> str:
@@ -43,14 +34,12 @@ def masthead(v: Variables, brand: Brand) -> str:
     return "\n\n".join([*filter(None, lines), f'<hr style="border-top: 6px solid {brand.accent}">'])
 
 
-def written(
-    v: Variables, brand: Brand, cells: list[NotebookNode], solved: bool, **metadata: list[str]
-) -> str:
+def written(v: Variables, brand: Brand, cells: list[NotebookNode], **metadata: list[str]) -> str:
     point, corpus = v.decimal_point, f"URL = {URL!r}\nCHECKSUMS = {CHECKSUMS!r}"
     for cell in cells:
         source = re.sub(r"(?m)^from gru_lecture\.homework\.recorder import .*", "", cell.source)
         source = source.replace("from gru_lecture.data.treebank import CHECKSUMS, URL", corpus)
-        cell.source = fill(source.replace("{,}", ".") if point else source, solved)
+        cell.source = source.replace("{,}", ".").rstrip() if point else source.rstrip()
         cell.metadata = dict(metadata)
         if source.startswith("# @title"):
             cell.metadata.update(cellView="form", jupyter={"source_hidden": True})
@@ -65,21 +54,21 @@ def build_notebook(root: Path, variables: Variables, brand: Brand, solved: bool)
     for cell in (cells := read_cells(root / PRACTICE / "exercises.py")):
         if cell.source == "from checks import check, passed":
             cell.source = read_text(root / PRACTICE / "checks.py")
-    return written(variables, brand, cells, solved)
+        try:
+            cell.source = fill(cell.source, solved)
+        except (ValueError, SyntaxError) as error:
+            raise LectureError(f"{root / PRACTICE / 'exercises.py'}: {error}.") from error
+    return written(variables, brand, cells)
 
 
 def build_homework(root: Path, variables: Variables, brand: Brand, solved: bool = False) -> str:
-    file, code, cells, exercises, questions = homework = read_homework(root)
-    if file == root / PRIVATE:  # try hers before she gives it out; the tests try ours
-        from gru_lecture.homework.marking import Marker  # loads torch
+    """Also says which exercises have a public solution."""
+    homework = read_homework(root)
+    if homework.file == root / OURS:  # the tests try ours, which spares a render loading torch
+        print(f"The homework is {OURS.as_posix()}: the solution of every exercise is public.")
+    else:
+        from gru_lecture.homework.public import report_public  # loads torch
 
-        Marker(homework)
-    tools = read_text(PACKAGE / "homework" / "recorder.py")
-    tools += f"\nID, QUESTIONS = {code!r}, {questions!r}\n"
-    tools += "".join(f'{e.trial}\nTRIALS["{n}"] = trial\n' for n, e in exercises.items())
-    quoted = tools.replace("\\", "\\\\").replace("'''", r"\'\'\'")
-    first = [cell.cell_type for cell in cells].index("code")
-    cells[first:first] = map(new_code_cell, [SET_UP.format(quoted), IDENTIFY])
-    cells += [new_markdown_cell(LAST), new_code_cell("pending()")]
+        print(report_public(homework))
     # With this tag, Run All goes past an error.
-    return written(variables, brand, cells, solved, tags=["raises-exception"])
+    return written(variables, brand, handout(homework, solved), tags=["raises-exception"])

@@ -60,6 +60,7 @@ def test_the_student_is_told_the_points_and_the_tolerance(lecture, hers):
         **{"Pregunta A": "1", "Pregunta B": "1", "**Total**": "10"},
     }
     assert "$0{,}1$ % o de $0{,}0001$" in rules
+    assert "$0.1$ %" in build_homework(ROOT, Variables(decimal_point=True), Brand())
     edit(hers, "# %%\nWEIGHT = 1\n", "")
     assert "| Pregunta A | no puntúa |\n| **Total** | $2$ |" in "".join(cells(lecture))
 

@@ -51,6 +51,8 @@ def fill(source: str, solved: bool) -> str:
         code = match[2] if solved else match[3]
         return f"{match[1]}{code}\n" if code else ""
 
+    if "blank" not in source.lower():  # most cells
+        return source.rstrip()
     while not solved and (mark := BODY.search(source)):
         source = hide_body(source, mark)
     return BLANK.sub(line, BODY.sub("", source)).rstrip()

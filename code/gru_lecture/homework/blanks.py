@@ -6,6 +6,7 @@ A line that ends in `# blank: X` is X for students, and a bare `# blank` drops t
 
 import ast
 import re
+from functools import cache
 
 FLAGS = re.MULTILINE | re.IGNORECASE
 BLANK = re.compile(r"^([ \t]*)(\S.*?)[ \t]*# *blank\b(?: *: *(.*))?.*\n?", FLAGS)
@@ -46,6 +47,7 @@ def hide_body(source: str, mark: re.Match[str]) -> str:
     return "\n".join(lines)
 
 
+@cache
 def fill(source: str, solved: bool) -> str:
     def line(match: re.Match[str]) -> str:
         code = match[2] if solved else match[3]

@@ -7,7 +7,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from gru_lecture.homework.blanks import fill
-from gru_lecture.homework.questions import CELL_MAGIC, with_text_cells
+from gru_lecture.homework.questions import CELL_MAGIC, literals, with_text_cells
 from gru_lecture.homework.source import ABSOLUTE, RELATIVE, Homework
 from gru_lecture.store.files import PACKAGE, read_text
 
@@ -81,8 +81,8 @@ def handout(homework: Homework, solved: bool) -> list[NotebookNode]:
     cells = []
     for cell in homework.cells:
         source = fill(cell.source, solved)
-        is_code = cell.cell_type == "code"
-        cells += with_text_cells(source) if is_code else [NotebookNode(cell, source=source)]
+        asks = cell.cell_type == "code" and literals(source)
+        cells += with_text_cells(source) if asks else [NotebookNode(cell, source=source)]
     first = [cell.cell_type for cell in cells].index("code")
     opening = [new_code_cell(set_up(homework)), new_code_cell(IDENTIFY)]
     cells[first:first] = [new_markdown_cell(rules(homework)), *opening]

@@ -68,11 +68,12 @@ def read_marking(cell: str) -> dict[str, Any]:
     return fields
 
 
-def read_exercise(code: str, marking: dict[str, Any]) -> tuple[str, Exercise]:
+def read_exercise(sources: list[str], marking: dict[str, Any]) -> tuple[str, Exercise]:
+    code, shown = "\n\n".join(sources), "\n\n".join(fill(source, False) for source in sources)
     if len(calls := [*RECORD.finditer(code)]) != 1 or not (BLANK.search(code) or BODY.search(code)):
         raise ValueError("it needs a `# blank`, one line `record(N, answer)`, and then its trial")
     solved = MAGIC.sub("", fill(code[: calls[0].start()], True))
-    fields = {"code": solved, "shown": fill(code, False).strip(), "answer": calls[0][2]}
+    fields = {"code": solved, "shown": shown.strip(), "answer": calls[0][2]}
     exercise = Exercise.model_validate(fields | marking)
     if absent := [old for old, _ in exercise.mistakes.values() if old not in solved]:
         raise ValueError(f"a mistake replaces {absent[0]!r}, which is not in the solution")
@@ -80,7 +81,8 @@ def read_exercise(code: str, marking: dict[str, Any]) -> tuple[str, Exercise]:
 
 
 def read_source(file: Path) -> Homework:
-    cells, code, last = [], "", ""  # `last` is the question that a lone WEIGHT would belong to
+    code: list[str] = []  # the cells since the last exercise
+    cells, last = [], ""  # `last` is the question that a lone WEIGHT would belong to
     exercises: dict[str, Exercise] = {}
     questions: dict[str, Question] = {}
     try:
@@ -90,10 +92,10 @@ def read_source(file: Path) -> Homework:
                 cells.append(cell)
                 shown = fill(cell.source, False)
                 if cell.cell_type == "code":
-                    code += f"{cell.source}\n\n"
+                    code.append(cell.source)
                     for last in REPLY.findall(shown):
                         questions[last] = Question(template=typed_in(shown).get(last))
-            elif last and not RECORD.search(code) and "def trial" not in cell.source:
+            elif last and not any(map(RECORD.search, code)) and "def trial" not in cell.source:
                 where = f"question {last}"
                 questions[last] = Question(
                     template=questions[last].template, **read_marking(cell.source)
@@ -103,9 +105,9 @@ def read_source(file: Path) -> Homework:
                 number, exercise = read_exercise(code, read_marking(cell.source))
                 if number in exercises:
                     raise ValueError(f"the number {number} is taken")
-                exercises[number], code, last = exercise, "", ""
+                exercises[number], code, last = exercise, [], ""
         where = f"exercise {len(exercises) + 1}"
-        if RECORD.search(code) or not sum(e.weight for e in exercises.values()):
+        if any(map(RECORD.search, code)) or not sum(e.weight for e in exercises.values()):
             raise ValueError("it needs a cell with its trial and a weight")
     except ValidationError as error:
         slips = "; ".join(f"{slip['loc'][0]}: {slip['msg']}" for slip in error.errors())

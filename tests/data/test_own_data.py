@@ -106,15 +106,29 @@ def load_bytes(tmp_path, data):
         ("utf-8-sig", "acción".encode("mac_roman")),
         ("utf-8", b"hola \x81"),
         ("utf-8", b"hola \xff"),
-        ("cp1252", b"hola \x81"),
-        ("cp1252", "acción".encode("mac_roman")),
-        ("cp1252", "acción".encode("cp850")),
     ],
 )
 def test_a_line_in_another_encoding_is_named(tmp_path, encoding, odd, end):
     data = end.join(["texto;clase", *SPANISH[:9], "ODD;no", *SPANISH[9:]]).encode(encoding)
     with pytest.raises(LectureError, match="a.csv:11: .* another encoding"):
         load_bytes(tmp_path, data.replace(b"ODD", odd))
+
+
+@pytest.mark.parametrize(
+    "odd, read",
+    [
+        ("Qué día".encode(), "Qué día"),
+        (b"hola \x81", "hola \x81"),
+        ("acción".encode("mac_roman"), "acci—n"),  # valid in both, so nothing can tell
+        ("acción".encode("cp850"), "acci¢n"),
+    ],
+)
+def test_a_foreign_line_in_a_windows_file_spoils_no_other(tmp_path, odd, read):
+    rows = [row.replace("bonito", "“bonito”") for row in SPANISH]
+    data = "\n".join(["texto;clase", *rows[:9], "ODD;no", *rows[9:]]).encode("cp1252")
+    texts, classes = load_bytes(tmp_path, data.replace(b"ODD", odd))
+    assert texts.texts == sorted([read, *(row.split(";")[0] for row in rows)])
+    assert classes == ["no", "sí"]
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp850"])

@@ -18,12 +18,8 @@ from gru_lecture.store.files import MAX_DATA, check_size
 
 MAX_ROWS, MAX_CLASSES, MAX_LABEL = 100_000, 20, 40
 MIN_PER_CLASS = 10  # so that training, validation and test each get some
-# The encodings that spreadsheets write.
-UNICODE, OLDER = ["utf-8", "utf-16", "utf-16-le"], ["cp1252", "mac-roman", "cp850"]
-# Its byte-order mark; á, or its accent apart as a Mac may save it; “; an emoji.
-UTF_8 = re.compile(rb"^\xef\xbb\xbf|[\xc2\xc3\xcc][\x80-\xbf]|\xe2\x80|\xf0\x9f")
-NOT_IN_CP1252 = b"\x81\x8d\x8f\x90\x9d"
-MISREAD = re.compile("[a-z][—–‡Ž¢¤‚][a-z]")  # another encoding's ó, ñ, á or é, read as cp1252
+# What spreadsheets write. Without Latin-1, one byte that cp1252 lacks would rule out its letters.
+ENCODINGS = ["utf-8", "utf-16", "utf-16-le", "cp1252", "latin-1", "mac-roman", "cp850"]
 STRAY_QUOTE = 'a " opens a text and does not close it. Delete it, or quote the text and double it.'
 
 
@@ -36,34 +32,29 @@ def clean(text: str) -> str:
     return " ".join(ftfy.fix_encoding(text).split())
 
 
-def read_csv_text(path: Path) -> str:
-    """Refuses a line that is not in the encoding of the rest."""
-    check_size(path, MAX_DATA)
-    data = path.read_bytes()
-    # One stray byte must not rule out the encoding of all the others.
-    if UTF_8.search(data):
-        sample, allowed = data, UNICODE
-    else:
-        sample, allowed = data.translate(None, NOT_IN_CP1252), UNICODE + OLDER
-    found = chardet.detect(
-        sample, include_encodings=allowed, max_bytes=MAX_DATA, no_match_encoding=None
-    )
-    encoding = found["encoding"] or "utf-8"
+def decoded(path: Path, data: bytes, encoding: str) -> str:
     try:
-        text = re.sub("\r\n?", "\n", data.decode(encoding)).removeprefix("\ufeff")
+        return re.sub("\r\n?", "\n", data.decode(encoding)).removeprefix("\ufeff")
     except UnicodeDecodeError as error:
-        raise garbled(path, data[: error.start].decode(encoding) + "\ufffd") from error
-    if encoding == "Windows-1252" and (odd := MISREAD.search(text)):
-        raise garbled(path, text[: odd.end()])
-    return text
+        lines = re.split("\r\n?|\n", error.object[: error.end].decode(encoding, "replace"))
+        raise LectureError(
+            f"{path}:{len(lines)}: {lines[-1][-30:]!r} may be in another encoding than the rest of "
+            "the file. Mend that line if it is wrong, and save the file as CSV UTF-8."
+        ) from error
 
 
-def garbled(path: Path, read: str) -> LectureError:
-    lines = re.split("\r\n?|\n", read)
-    return LectureError(
-        f"{path}:{len(lines)}: {lines[-1][-30:]!r} may be in another encoding than the rest of the "
-        "file. Mend that line if it is wrong, and save the file as CSV UTF-8."
-    )
+def refuse_damaged_utf_8(path: Path, data: bytes) -> None:
+    """For one line pasted from elsewhere, chardet would garble the accents of all the others."""
+    text = data.decode("utf-8", "replace")
+    if len(data) - len(text) > text.count("\ufffd"):  # more accents are UTF-8 than are not
+        decoded(path, data, "utf-8")
+
+
+def read_csv_text(path: Path) -> str:
+    check_size(path, MAX_DATA)
+    refuse_damaged_utf_8(path, data := path.read_bytes())
+    found = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=MAX_DATA)
+    return decoded(path, data, found["encoding"] or "utf-8")
 
 
 def records(path: Path, content: str, delimiter: str, skip: int) -> Iterator[tuple[int, list[str]]]:

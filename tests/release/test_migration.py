@@ -7,12 +7,11 @@ import pytest
 import yaml
 
 from gru_lecture.experiments.results import Results
-from gru_lecture.release.migration import migrate_settings
-from gru_lecture.store.errors import LectureError
+from gru_lecture.release.merge_settings import merge_settings
 from support import ROOT, configure, read, unpack, write
 
 TODAY = read(ROOT / "experiments.yml")
-RELEASES = ["857a0d2", "7bcc64f", "904dcd9"]
+RELEASES = ["857a0d2", "7bcc64f", "904dcd9", "96c4bd2"]
 every_release = pytest.mark.parametrize("release", RELEASES)
 
 
@@ -22,8 +21,9 @@ def released(tmp_path_factory):
 
 
 def migrated(hers, base):
-    once = migrate_settings(hers, base, TODAY)
-    assert migrate_settings(once, base, TODAY) == migrate_settings(once, TODAY, TODAY) == once
+    once, _ = merge_settings("experiments.yml", base, hers, TODAY)
+    for again in base, TODAY:
+        assert merge_settings("experiments.yml", again, once, TODAY)[0] == once
     return once
 
 
@@ -38,8 +38,19 @@ def test_her_values_and_comments_stay_and_the_rest_is_todays(released, release):
     for comment in "# Curso 2027", "3  # menos ruido", "# Mi portátil\n  workload:":
         assert comment in new
     assert ("# tarda" in new) == ("# tarda" in hers)
-    assert "# Predict the next word" in new
-    assert "saw no generated sentence" not in new  # our comment on a key that is gone
+    comments = [set(re.findall("#.*", text)) for text in (new, TODAY, hers, base)]
+    assert comments[0] == comments[1] | comments[2] - comments[3]  # today's, and her own
+
+
+@every_release
+def test_every_key_that_we_retired_goes_whatever_its_value(released, release):
+    def keys(settings):
+        inner = (item for item in settings.items() if isinstance(item[1], dict))
+        return {*settings, *(f"{name}.{key}" for name, value in inner for key in keys(value))}
+
+    base = read(released[release] / "experiments.yml")
+    hers = re.sub(r"(?<=: )(\d[\d.]*|true)", "7", base)
+    assert keys(yaml.safe_load(migrated(hers, base))) == keys(yaml.safe_load(TODAY))
 
 
 @every_release
@@ -59,11 +70,6 @@ def test_what_she_deleted_returns_only_if_the_slides_need_it(released):
     for settings in hers, expected:
         del settings["tagging"]["everyday"], settings["fair"]["training"]["patience"]
     assert yaml.safe_load(migrated(yaml.safe_dump(hers), base)) == expected
-
-
-def test_a_file_that_is_not_yaml_is_named():
-    with pytest.raises(LectureError, match="experiments.yml:4: a tab"):
-        migrate_settings(TODAY.replace("version: 1\n", "version: 1\n\ta: 1\n"), TODAY, TODAY)
 
 
 def stale_after_migration(folder, base):
@@ -94,8 +100,3 @@ def test_a_tagger_trained_with_a_switch_off_is_stale(released, switch, tmp_path)
     write(path, read(path).replace(switch, ""))
     configure(folder / "experiments.yml", {"tagging.network.stems": False})
     assert [(job.name, job.seed) for job in stale_after_migration(folder, base)] == [("BiGRU", 1)]
-
-
-def test_a_key_that_she_left_without_a_value_stays_so():
-    base, today = 'date: ""\nplace: a\n', 'date: ""\nplace: b\n'
-    assert migrate_settings("date:\nplace: a\n", base, today) == "date:\nplace: b\n"

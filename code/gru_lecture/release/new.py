@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from gru_lecture.release.record import RECORD, SHIPPED, shipped
+from gru_lecture.release.record import RECORD, shipped, source
 from gru_lecture.store.errors import LectureError
 from gru_lecture.store.files import write_atomically
 
@@ -12,5 +12,5 @@ def new_lecture(target: Path) -> None:
         raise LectureError(f"{target}: already exists and is not an empty folder.")
     today = shipped()
     for name in today.digests:
-        write_atomically(target / name, (SHIPPED / name).read_bytes())
+        write_atomically(target / name, source(name).read_bytes())
     today.save(target / RECORD)

@@ -15,9 +15,10 @@ from gru_lecture.store.files import PACKAGE, file_digest, read_text, write_atomi
 # A wheel carries the lecture inside the package; a checkout has it two levels up.
 SHIPPED = PACKAGE / "lecture" if (PACKAGE / "lecture").exists() else PACKAGE.parents[1]
 FILES = "*.qmd _*.yml _hook.py experiments.yml package.json LICENSE .git?* slides/**/*"
-PAGES = "*.qmd slides/**/*.qmd [!_.]*/*.qmd"  # with her other classes
+PAGES = "*.qmd slides/**/*.qmd */*.qmd"  # with her other classes
 BUILT = re.compile(r"__pycache__/|_files/|ipynb|index\.html$|/\.")
-TEXT = re.compile(r"^[^/]*$|\.(qmd|yml|py|bib)$")  # what an upgrade merges
+TEXT = re.compile(r"^[^/]*(?<!\.md)$|\.(qmd|yml|py|bib)$")  # what an upgrade merges
+README, CHANGELOG = "README.md", "CHANGELOG.md"
 RECORD = "_release.json.gz"  # compressed, so that an editor's "replace in all files" skips it
 EARLIER = PACKAGE / "release" / "earlier"  # the records of the releases that left none
 MARKERS = rb"(?m)^<{7}(?: |\r?$)", rb"(?m)^[|>]{7}(?: |\r?$)"
@@ -27,7 +28,7 @@ class Release(BaseModel):
     version: str
     digests: dict[str, str]  # of each file, as shipped
     texts: dict[str, str]  # of those that are merged
-    merged: dict[str, str] = {}  # the digests of what an unfinished upgrade set out to write
+    merged: dict[str, str] = {}  # of each file, as an unfinished upgrade set out to leave it
 
     def changed_since(self, other: "Release") -> set[tuple[str, str]]:
         return self.digests.items() - other.digests.items()
@@ -42,13 +43,18 @@ def files_in(folder: Path, patterns: str) -> list[str]:
     return sorted({name for name in names if not BUILT.search(name)})
 
 
+def source(name: str) -> Path:
+    """Of a file that a release ships. Her README is not the project's."""
+    return PACKAGE / "release" / "readme_for_her.md" if name == README else SHIPPED / name
+
+
 @cache
-def shipped(folder: Path = SHIPPED) -> Release:
-    names = files_in(folder, f"{FILES} figures/* results/*/*")
+def shipped() -> Release:
+    names = [README, *files_in(SHIPPED, f"{FILES} {CHANGELOG} docs/*.md figures/* results/*/*")]
     return Release(
         version=version("gru-lecture"),
-        digests={name: file_digest(folder / name) for name in names},
-        texts={name: read_text(folder / name) for name in filter(TEXT.search, names)},
+        digests={name: file_digest(source(name)) for name in names},
+        texts={name: read_text(source(name)) for name in filter(TEXT.search, names)},
     )
 
 
@@ -57,6 +63,10 @@ def read_record(path: Path) -> Release:
         return Release.model_validate_json(gzip.decompress(path.read_bytes()))
     except (ValueError, EOFError, gzip.BadGzipFile, zlib.error) as error:
         raise LectureError(f"{path}: damaged. Restore it from git, or delete it.") from error
+
+
+def as_numbers(version: str) -> list[int]:
+    return [*map(int, re.findall(r"\d+", version))]
 
 
 def release_of(root: Path, today: Release) -> Release:
@@ -68,8 +78,7 @@ def release_of(root: Path, today: Release) -> Release:
         names = {name for release in known for name in release.digests if (root / name).is_file()}
         hers = {(name, file_digest(root / name)) for name in names}
         found = max(known, key=lambda release: len(hers & release.digests.items()))
-    theirs, ours = ([*map(int, re.findall(r"\d+", r.version))] for r in (found, today))
-    if theirs > ours:
+    if as_numbers(found.version) > as_numbers(today.version):
         raise LectureError(
             f"This folder is from gru-lecture {found.version}, and {today.version} is installed. "
             "Run `pip install --upgrade` as you installed it, and then `gru-lecture upgrade`."

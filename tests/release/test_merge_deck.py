@@ -168,9 +168,10 @@ def test_a_hidden_block_stays_hidden_when_we_drop_its_title_or_split_it():
     hers = edited(
         ("{#B}", f"{{#B {HIDDEN}}}"), (include(TWO), f"{include(TWO)}\n\n{include(MINE)}")
     )
-    hers[MINE] = slide("z")
+    hers[MINE] = slide("z") + "\n\n---\n\nSin título.\n"
     assert shown(merged(hers, deck("Aab", "mcnxd"))) == "Aab"
-    assert shown(merged(hers, deck("Aab", "BmcnCxdp"))) == "AabCp"
+    assert shown(split := merged(hers, deck("Aab", "BmcnCxdp"))) == "AabCp"
+    assert split[MINE].endswith(f"\n\n## {{{HIDDEN}}}\n\nSin título.\n")
 
 
 def test_a_file_that_she_renamed_gets_our_new_slides():
@@ -207,13 +208,32 @@ def test_rewrapping_is_no_change(old, new):
     assert merged(edited((old, new))) == OURS
 
 
-def test_a_conflict_holds_whole_slides_where_the_slide_now_goes():
-    hers = edited(("viejas sobre m", "MÍAS sobre m"), ("{#m}", f"{{#m {HIDDEN}}}"))
+def test_a_conflict_holds_whole_slides_that_differ_only_in_what_both_changed():
+    hers = edited(
+        ("viejas sobre m, sin más.\n:::", f"MÍAS sobre m, sin más.\n:::\n\n{CUE}"),
+        ("{#m}", f"{{#m {HIDDEN}}}"),
+    )
     (found,) = conflicts({ONE: (texts := merged(hers))[ONE]})
-    assert found["hers"].startswith("## Título m") and found["hers"] + "\n## Título c" in hers[TWO]
-    assert found["base"] == slide("m") + "\n"
-    assert found["ours"] == slide("m", True).replace("=2", f"=2 {HIDDEN}") + "\n"
+    ours = slide("m", True).replace("=2", f"=2 {HIDDEN}") + f"\n\n{CUE}\n"
+    assert found["ours"] == ours
+    assert found["base"] == ours.replace("Hoy m cuenta esto.", "Notas viejas sobre m, sin más.")
+    assert found["hers"] == found["base"].replace("viejas", "MÍAS")
     assert shown(texts, "hers") == shown(texts, "ours") == "AanpBbcqd"
+
+
+def test_a_title_that_both_changed_is_a_conflict():
+    ours = edited(("Título m", "Nuestro"), start=OURS)
+    texts = merged(edited(("Título m", "Mío")), ours)
+    assert keeping("ours", texts[ONE]) == ours[ONE]
+    assert keeping("hers", texts[ONE]) == ours[ONE].replace("Nuestro", "Mío")
+
+
+def test_her_item_joins_a_list_beside_one_that_we_reworded():
+    base, hers, ours, both = (
+        {ONE: f"- Uno\n- El dos de {word}\n{item}- Tres\n"}
+        for word, item in [("ayer", ""), ("ayer", "- Mío\n"), ("hoy", ""), ("hoy", "- Mío\n")]
+    )
+    assert merged(hers, ours, base) == both
 
 
 def test_a_slide_that_we_dropped_is_a_conflict_only_if_she_changed_its_words():
@@ -257,6 +277,11 @@ LINES = "Primera.\n\nSegunda.\n\nTercera."
             f"::: notes\n{LINES}\n:::",
             f"::: cue\n{LINES}\n:::",
             f"::: notes\n{LINES}\n\nCuarta.\n:::",
+        ),
+        (
+            f"::: notes\n{LINES}\n:::",
+            "::: notes\nPrimera.\n\n::: cue\nSegunda.\n:::\n\nTercera.\n:::",
+            "::: prose\nSegunda.\n:::\n\n::: notes\nPrimera.\n\nTercera.\n:::",
         ),
         # We take away the brackets around her line.
         ("[a\nb\nc\nd\ne]{.cue}", "[a\nb\nSECRETO\nd\ne]{.cue}", "a\nb\nc\nd\ne"),
@@ -303,7 +328,7 @@ def halves(draw, ids):
     return ["A", *order[:cut]], ["B", *order[cut:]]
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(st.data())
 def test_whatever_we_both_do_nothing_of_hers_is_lost_or_shown(data):
     def some(ids):

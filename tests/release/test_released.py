@@ -87,6 +87,7 @@ class Lecturer:
             for name in diagrams
             for id, (_, text) in TODAY.items()
             if name in text and id not in ids[:6] and name in RECORDS[version].digests
+            if "</text>" in read(folder / name)
         )
 
     def change(self, id, pattern, new):

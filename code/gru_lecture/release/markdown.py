@@ -19,8 +19,9 @@ VERBATIM = re.compile(
 TITLE = re.compile(r"##?(?=[ \t]|$)", re.M)
 ALONE = rf":{{3,}}|{TITLE.pattern}|\{{\{{< *include "  # lines that end a paragraph
 PART = re.compile(rf"^(?:{ALONE}).*|(?:\n?^(?!{ALONE})[ \t]*\S.*)+", re.M)
-ITEM = r"(?:[-*+]|\d+[.)]|[A-Z]\.) "
+ITEM = r"(?:[-*+]|\d+[.)]|[A-Z]\.) "  # of a list
 SOFT_BREAK = re.compile(rf"(?<!\\)(?<!  )\n(?! *{ITEM})")
+# Code, tables, macros and the front matter, whose line ends matter.
 BY_LINES = re.compile(r"^ *(```|~~~|\||\\(re)?newcommand)|\A(---|    )", re.M)
 
 
@@ -34,10 +35,6 @@ class Block:
     def fence(self) -> str:
         """Which box it is, however it is spelt: `::: notes` or `:::: {.notes}`."""
         return " ".join(re.findall(r"[^\s:{}.]+", self.text.partition("\n")[0]))
-
-    @property
-    def is_prose(self) -> bool:
-        return not (BY_LINES.search(self.text) or re.match(ITEM, self.text))
 
     @property
     def words(self) -> str:

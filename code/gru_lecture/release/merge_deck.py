@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from gru_lecture.release.arrange import Deck, arrange, held_back, homeless
 from gru_lecture.release.lines import conflict
-from gru_lecture.release.merge_slide import Clash, merge_slide, with_her_marks
-from gru_lecture.release.slides import Slide, cut, in_sight, join
+from gru_lecture.release.merge_slide import BASE, HERS, OURS, merge_slide
+from gru_lecture.release.slides import RULE, Slide, cut, in_sight, join
 from gru_lecture.release.three_way import identify, keyed, likeness
 
 Texts = Mapping[str, str]  # by file
+Outcome = list[Slide | None]  # no slide, one, or the three sides of a conflict
 
 
 class Merged(NamedTuple):
@@ -50,36 +51,38 @@ def alike(old: Slide, new: Slide) -> float:
     return (same_block or same_part) * (1 + likeness(old.text, new.text))
 
 
-def sides_of(base: Slide | None, hers: Slide | None, ours: Slide | None) -> list[Slide | None]:
-    """One slide, none, or hers and ours where she must choose."""
+def outcome(base: Slide | None, hers: Slide | None, ours: Slide | None) -> Outcome:
     if base and hers and ours:
-        try:
-            return [merge_slide(base, hers, ours)]
-        except Clash:
-            return [hers, with_her_marks(base, hers, ours, ours.heading)]
+        sides = [merge_slide([base, hers, ours], side) for side in (BASE, HERS, OURS)]
+        return [sides[HERS]] if sides[HERS].text == sides[OURS].text else [*sides]
     if hers and ours:  # we now use an id of hers
-        return [hers] if hers.words == ours.words else [hers, ours.hide() if hers.hidden else ours]
+        ours = ours.hide() if hers.hidden else ours
+        return [hers] if hers.words == ours.words else [None, hers, ours]
     if not base:
         return [hers or ours]
     if not hers:  # she deleted it
         return []
     if (hers.id, hers.words) != (base.id, base.words):  # we dropped what she had edited
-        return [hers, None] if hers.level else [hers]
+        return [base, hers, None] if hers.level else [hers]
     return [hers] if hers.level == 1 and hers.hidden else []  # such a title hides her slides too
 
 
-def written(base: Slide | None, sides: list[Slide | None]) -> str:
-    old, *texts = (slide.text if slide else "" for slide in (base, *sides))
-    return conflict(old, *texts) if len(texts) == 2 else texts[0]
+def written(sides: Outcome) -> str:
+    texts = [slide.text if slide else "" for slide in sides]
+    return texts[0] if len(texts) == 1 else conflict(*texts)
 
 
-def keep_hidden(hers: Deck, sides: dict[str, list[Slide | None]], files: dict[str, str]) -> None:
+def keep_hidden(hers: Deck, outcomes: dict[str, Outcome], layout: dict[str, list[str]]) -> None:
     """Whatever we did to the blocks, a slide that was out of sight stays so."""
-    firsts = {key: first for key in files if (first := sides[key][0])}
-    deck = {key: replace(slide, file=files[key]) for key, slide in firsts.items()}
+    deck = {
+        key: replace(slide, file=file)
+        for file, keys in layout.items()
+        for key in keys
+        if (slide := outcomes[key][HERS if len(outcomes[key]) > 1 else 0])
+    }
     for key in in_sight(deck) & hers.keys() - in_sight(hers):
-        if hers[key].level and not hers[key].text.startswith(("<!--", ":::", "{{<")):
-            sides[key] = [side and side.hide() for side in sides[key]]
+        if hers[key].title or RULE.match(hers[key].text):
+            outcomes[key] = [side and side.hide() for side in outcomes[key]]
 
 
 def remarks(base: Deck, hers: Deck, ours: Deck) -> list[str]:
@@ -102,16 +105,13 @@ def merge_deck(old: Texts, her: Texts, new: Texts) -> Merged:
         identify(base, side, alike) for side in (read_deck(her, {}), read_deck(new, names))
     )
     left_out = homeless(base, hers, ours) - hers.keys()
-    sides = {
-        key: sides_of(base.get(key), hers.get(key), ours.get(key))
+    outcomes = {
+        key: outcome(base.get(key), hers.get(key), ours.get(key))
         for key in (hers.keys() | ours.keys()) - left_out
     }
-    layout = arrange(base, hers, ours, {key for key in sides if sides[key]})
-    keep_hidden(hers, sides, {key: file for file, keys in layout.items() for key in keys})
-    texts = {
-        file: join(written(base.get(key), sides[key]) for key in keys)
-        for file, keys in layout.items()
-    }
+    layout = arrange(base, hers, ours, {key for key in outcomes if outcomes[key]})
+    keep_hidden(hers, outcomes, layout)
+    texts = {file: join(written(outcomes[key]) for key in keys) for file, keys in layout.items()}
     for side, files in (new, names), (her, {}):  # a file with nothing merged keeps its blank lines
         for name, text in side.items():
             if texts.get(file := files.get(name, name)) == join(s.text for s in cut(name, side)):

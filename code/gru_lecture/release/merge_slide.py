@@ -1,18 +1,22 @@
 """Merge one slide: its title mark by mark, and its body paragraph by paragraph.
 
-A box is merged only with the same box, so her words stay in the boxes where she typed them.
+A box is merged only with the same box, so her words stay in the boxes where she typed them. Where
+she and we changed the same thing, `side` says whose version to take.
 """
 
+import re
 from dataclasses import replace
 
 from gru_lecture.release.lines import has_conflict, merge_lines
-from gru_lecture.release.markdown import Block
+from gru_lecture.release.markdown import BY_LINES, ITEM, Block
 from gru_lecture.release.slides import Slide
 from gru_lecture.release.three_way import displaced, identify, keyed, likeness, pick, weave
 
+BASE, HERS, OURS = range(3)
 
-class Clash(Exception):
-    """She and we changed the same thing."""
+
+class BothRemoved(Exception):
+    """She may have made a cue of a paragraph that we moved, so no part of the body is merged."""
 
 
 def alike(old: Block, new: Block) -> float:
@@ -22,48 +26,55 @@ def alike(old: Block, new: Block) -> float:
     return same_box * (1 + likeness(old.text, new.text))
 
 
-def merge_block(base: Block, hers: Block, ours: Block) -> str:
+def merge_block(versions: list[Block], side: int) -> str:
+    base, hers, ours = versions
     if ours.words in (base.words, hers.words):
         return hers.text
     if hers.words == base.words:
         return ours.text
     if hers.inner is not None:
         opening, *_, closing = ours.text.split("\n")
-        inside = merge_blocks(base.inner or [], hers.inner, ours.inner or [])
+        inside = merge_blocks([box.inner or [] for box in versions], side)
         return "\n".join([opening, "\n\n".join(inside), closing])
-    if hers.is_prose or has_conflict(lines := merge_lines(base.text, hers.text, ours.text)):
-        raise Clash
-    return lines.rstrip("\n")
+    if all(BY_LINES.search(block.text) for block in versions):
+        lines = merge_lines(base.text, hers.text, ours.text)
+        return versions[side].text if has_conflict(lines) else lines.rstrip("\n")
+    lists = [re.split(rf"\n(?={ITEM})", block.text) for block in versions]
+    if all(len(items) > 1 and re.match(ITEM, items[0]) for items in lists):
+        return "\n".join(merge_blocks([[Block(i, 0) for i in items] for items in lists], side))
+    return versions[side].text
 
 
-def merge_blocks(*versions: list[Block]) -> list[str]:
+def merge_blocks(versions: list[list[Block]], side: int) -> list[str]:
     base, hers, ours = (keyed(blocks, lambda block: block.words) for blocks in versions)
     hers, ours = identify(base, hers, alike), identify(base, ours, alike)
+    if base.keys() - hers.keys() - ours.keys():
+        raise BothRemoved
     texts = {key: block.text for key, block in (ours | hers).items() if key not in base}
-    for key, old in base.items():
-        left = [side[key] for side in (hers, ours) if key in side]
-        if len(left) == 2:
-            texts[key] = merge_block(old, *left)
-        elif not left or left[0].words != old.words:  # gone from both: rewritten, or made a cue
-            raise Clash
+    for key in base.keys() & hers.keys() & ours.keys():
+        texts[key] = merge_block([base[key], hers[key], ours[key]], side)
+    removed = base.keys() - texts.keys()
+    if any((hers | ours)[key].words != base[key].words for key in removed):  # and also edited
+        return [block.text for block in versions[side]]
     # Backwards, so that hers stays before what came next: a cue at the end, a remark above notes.
     order = weave([*ours][::-1], [*hers][::-1], displaced([*base], [*hers]))[::-1]
     return [texts[key] for key in order if key in texts]
 
 
-def with_her_marks(base: Slide, hers: Slide, ours: Slide, heading: str) -> Slide:
-    old, her, new = base.marks, hers.marks, ours.marks
-    marks = {name: pick(old.get(name), her.get(name), new.get(name)) for name in new | her}
-    return ours.retitled(heading, {name: mark for name, mark in marks.items() if mark})
-
-
-def merge_slide(base: Slide, hers: Slide, ours: Slide) -> Slide:
+def merge_slide(versions: list[Slide], side: int) -> Slide:
+    base, hers, ours = versions
     if ours.text == base.text:
         return hers
-    if len({base.heading, hers.heading, ours.heading}) == 3:
-        raise Clash
-    merged = with_her_marks(base, hers, ours, pick(base.heading, hers.heading, ours.heading))
-    if hers.words[1:] == base.words[1:]:
+    headings = [slide.heading for slide in versions]
+    heading = headings[side] if len(set(headings)) == 3 else pick(*headings)
+    marks = {
+        n: pick(*(slide.marks.get(n, "") for slide in versions)) for n in ours.marks | hers.marks
+    }
+    merged = ours.retitled(heading, {name: mark for name, mark in marks.items() if mark})
+    if hers.words[1:] in (base.words[1:], ours.words[1:]):
         return merged
-    body = merge_blocks(base.body, hers.body, ours.body)
+    try:
+        body = merge_blocks([slide.body for slide in versions], side)
+    except BothRemoved:
+        body = [block.text for block in versions[side].body]
     return replace(merged, text="\n\n".join(filter(None, [merged.title, *body])))

@@ -11,7 +11,7 @@ DECK = "slides/index.qmd"
 INCLUDE = re.compile(r"""\{\{< *include +["']?(.+?)["']? *>\}\}""")
 MARKS = re.compile(r"(?<!\])\{([^{}]*)\}\s*$")
 MARK = re.compile(r"""(?:[^\s"']|"[^"]*"|'[^']*')+""")
-RULE = re.compile(r"[-*_]{3,}\s*")
+RULE = re.compile(r"[-*_]{3,} *")
 # Slides that she put out of sight in a comment or a box are no part of the slide above them.
 WRAPPED = re.compile(r"(<!--|:::.*\n)\s*##? .*\{.*#")
 HIDDEN = 'visibility="hidden"'
@@ -60,7 +60,11 @@ class Slide:
         return replace(self, title=title, text=title + self.text.removeprefix(self.title))
 
     def hide(self) -> "Slide":
-        return self.retitled(self.heading or "##", self.marks | {"visibility": HIDDEN})
+        """One that starts with a rule has no title to mark, so it gets an empty one."""
+        titled = (
+            self if self.title else replace(self, title="##", text=RULE.sub("##", self.text, 1))
+        )
+        return titled.retitled(titled.heading, titled.marks | {"visibility": HIDDEN})
 
 
 def included(block: Block, page: str = DECK) -> str:

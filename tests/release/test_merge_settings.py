@@ -75,7 +75,7 @@ def test_her_pages_join_our_new_list_and_one_that_she_took_out_stays_out():
     text = merged(base, hers, ours, "_quarto.yml")
     pages = ["deck.qmd", "mia.qmd", "new.qmd", "notes.qmd"]
     assert yaml.safe_load(text) == {"project": {"output-dir": "b", "render": pages}}
-    assert "# la mía" in text
+    assert "deck.qmd  # still first\n    - mia.qmd  # la mía\n" in text
 
 
 def test_of_a_quarto_key_that_we_dropped_only_her_part_stays():

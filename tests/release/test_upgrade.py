@@ -79,10 +79,14 @@ def test_a_git_that_fails_changes_nothing(lecture, tmp_path, monkeypatch, capsys
 
 @pytest.mark.parametrize(
     "name, slip, said",
-    [("experiments.yml", "\tmío: 1\n", "a tab"), (FIRST, "\n::: cue\nMía.\n", "this box")],
+    [
+        ("experiments.yml", "\tmío: 1\n", "a tab"),
+        ("_variables.yml", "\tmío: 1\n", "a tab"),
+        (FIRST, "\n::: cue\nMía.\n", "this box"),
+    ],
 )
 def test_a_slip_changes_nothing(lecture, capsys, name, slip, said):
-    age(lecture, {name: f"{TODAY[name]}\n"})
+    age(lecture, {"experiments.yml": TODAY["experiments.yml"] + "\n"})
     write(lecture / name, read(lecture / name) + slip)
     before = files(lecture)
     assert main(["upgrade"]) == 1

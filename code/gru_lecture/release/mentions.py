@@ -1,6 +1,5 @@
 """Links, `needs`, `unless` and routes that name a slide that we dropped follow its subject."""
 
-import io
 import posixpath
 import re
 from collections.abc import Container, Mapping
@@ -8,8 +7,8 @@ from urllib.parse import urlsplit
 
 import yaml
 
+from gru_lecture.release.commented_yaml import read_yaml, write_yaml
 from gru_lecture.release.markdown import masked
-from gru_lecture.release.merge_settings import round_trip
 from gru_lecture.release.record import EARLIER
 from gru_lecture.release.slides import DECK
 from gru_lecture.store.files import read_text
@@ -46,11 +45,10 @@ def follow_links(name: str, text: str, moved: Mapping[str, str], in_deck: bool) 
 
 
 def follow_routes(text: str, moved: Mapping[str, str]) -> str:
-    variables, changed = round_trip().load(text) or {}, False
-    routes = variables.get("routes")
+    variables, changed = read_yaml("_variables.yml", text), False
+    routes = variables.get("routes") if isinstance(variables, dict) else None
     for route in routes.values() if isinstance(routes, dict) else ():
         for k, id in enumerate(route if isinstance(route, list) else ()):
             if new := moved.get(str(id).lstrip("#/")):
                 route[k], changed = new, True
-    round_trip().dump(variables, out := io.StringIO())
-    return out.getvalue() if changed else text
+    return write_yaml(variables, text) if changed else text

@@ -10,14 +10,15 @@ course: "Procesamiento del Lenguaje Natural"
 date: ""
 contact: ""
 repository: ""
+site: ""  # the address of the published class, for the last slide
 next_week: ""  # announced on the last slides, as is the reminder
 reminder: ""
 
 # Routes of your own, besides 90, 60 and original. List the ids of blocks and of slides.
 # These two are sessions of 50 minutes.
 routes:
-  Sesión 1: [agenda, concordancia, bloque-1, bloque-2, bloque-3, celda-viva, paso-a-paso, laboratorio-dentro]
-  Sesión 2: [bloque-4, bloque-5, bloque-6, resumen, trampa, error-ultimo, capas, etiquetado, pregunta-evidencia, hoy]
+  Sesión 1: [agenda, concordancia, bloque-1, bloque-2, pregunta-borrar, codigo, aprendido]
+  Sesión 2: [agenda, pregunta-formas, clasificador, bloque-4, bloque-5, bloque-6, resumen]
 
 # With false, the students' site holds no answer or note. Your full copy is in _build/lecturer.
 publish_solutions: true

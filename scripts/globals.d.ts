@@ -66,6 +66,7 @@ declare const katex: {
 
 /** browser/deck/_ready.js */
 declare function whenReady(action: (deck: Untyped) => void): void;
+declare const TURNING_KEYS: number[];
 declare function allSlides(): HTMLElement[];
 declare function goTo(slide: Element): void;
 

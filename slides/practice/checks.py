@@ -133,7 +133,7 @@ def check_unroll(unroll: Any) -> None:
 
 def check_both(unroll_both: Any) -> None:
     if "secuencia" not in passed:
-        raise Mistake("Resuelve antes el ejercicio 5: este usa tu unroll.")
+        raise Mistake("Resuelve antes el ejercicio 7: este usa tu unroll.")
     for B, T, d, D_h in SIZES:
         rnn, x = (
             nn.GRU(d, D_h, batch_first=True, bidirectional=True),

@@ -1,7 +1,7 @@
 # %% [markdown]
 # # Práctica: GRU y RNN bidireccionales
 #
-# Quince ejercicios, desde una compuerta hasta un clasificador completo. En cada uno, sustituye los
+# Quince ejercicios, en el orden de la clase. En cada uno, sustituye los
 # `...` por tu código, o corrige la línea indicada, y ejecuta la celda: `check` te dirá si está
 # bien o qué revisar.
 #
@@ -19,320 +19,13 @@ from pathlib import Path
 
 import torch
 from torch import Tensor, nn
-from torch.nn.utils.rnn import pack_padded_sequence, pad_sequence
+from torch.nn.utils.rnn import pack_padded_sequence
 
 # %%
 from checks import check, passed
 
 # %% [markdown]
-# ## 1. Una compuerta a mano
-#
-# $$z_t = \sigma(W_z\,[h_{t-1}, x_t] + b_z), \qquad \sigma(a) = \frac{1}{1 + e^{-a}}$$
-#
-# Una celda de una sola unidad tiene $W_z = (2;\ -1)$ y $b_z = 0{,}5$. Calcula $z_t$ con dos
-# decimales cuando $h_{t-1} = 0{,}5$ y $x_t = 3$. En Python, el decimal se escribe con punto.
-
-# %%
-z_by_hand = 0.18  # blank: z_by_hand = ...
-
-check("compuerta", z_by_hand)
-
-# %% [markdown]
-# ## 2. La mezcla
-#
-# Escribe el estado nuevo a partir del anterior `h`, el candidato `h_tilde` y la compuerta `z`.
-# Con $z = 0$ debe copiar el estado anterior, y con $z = 1$, reemplazarlo.
-
-
-# %%
-def blend(h: Tensor, h_tilde: Tensor, z: Tensor) -> Tensor:
-    return (1 - z) * h + z * h_tilde  # blank: return ...
-
-
-check("mezcla", blend)
-
-# %% [markdown]
-# ## 3. Contar parámetros
-#
-# ¿Cuántos parámetros tiene `nn.GRU(d, D_h)`? Responde con una fórmula, sin crear la capa.
-# Recuerda que PyTorch guarda dos vectores de sesgo por bloque.
-
-
-# %%
-def gru_parameters(d: int, D_h: int) -> int:
-    return 3 * D_h * (d + D_h + 2)  # blank: return ...
-
-
-check("parámetros", gru_parameters)
-
-# %% [markdown]
-# ## 4. La celda
-#
-# Completa la celda. La compuerta de reset ya está escrita; la de actualización tiene la misma
-# forma. El candidato es $\tilde{h}_t = \tanh(W_h\,[r_t \odot h_{t-1}, x_t] + b_h)$.
-
-
-# %%
-class GRUCell(nn.Module):
-    def __init__(self, d: int, D_h: int) -> None:
-        super().__init__()
-        self.hidden_size = D_h
-        self.reset = nn.Linear(D_h + d, D_h)
-        self.update = nn.Linear(D_h + d, D_h)
-        self.candidate = nn.Linear(D_h + d, D_h)
-
-    def forward(self, x: Tensor, h: Tensor) -> Tensor:  # (B, d) y (B, D_h)
-        r = torch.sigmoid(self.reset(torch.cat([h, x], dim=-1)))
-        z = torch.sigmoid(self.update(torch.cat([h, x], dim=-1)))  # blank: z = ...
-        h_tilde = torch.tanh(self.candidate(torch.cat([r * h, x], dim=-1)))  # blank: h_tilde = ...
-        return (1 - z) * h + z * h_tilde  # blank: return ...
-
-
-check("celda", GRUCell)
-
-# %% [markdown]
-# ## 5. Leer una secuencia
-#
-# Recorre `x`, de forma `(B, T, d)`, de izquierda a derecha. Cada paso es `cell(entrada, estado)`.
-
-
-# %%
-def unroll(cell: nn.Module, x: Tensor) -> Tensor:
-    h = torch.zeros(len(x), cell.hidden_size)
-    states = []
-    for t in range(x.shape[1]):
-        h = cell(x[:, t], h)  # blank: h = ...
-        states.append(h)
-    return torch.stack(states, dim=1)  # (B, T, D_h)
-
-
-check("secuencia", unroll)
-
-# %% [markdown]
-# ## 6. Dos direcciones
-#
-# Usa tu `unroll` con una segunda celda que lea de derecha a izquierda. En la posición $t$ deben
-# quedar los dos estados de la palabra $t$. Pista: `x.flip(1)` invierte el orden del tiempo.
-
-
-# %%
-def unroll_both(forward: nn.Module, backward: nn.Module, x: Tensor) -> Tensor:
-    ahead = unroll(forward, x)
-    back = unroll(backward, x.flip(1)).flip(1)  # blank: back = ...
-    return torch.cat([ahead, back], dim=-1)  # (B, T, 2·D_h)
-
-
-check("bidireccional", unroll_both)
-
-# %% [markdown]
-# ## 7. Primer error silencioso: la última salida
-#
-# Esta función debe resumir cada secuencia con una BiGRU, de modo que las dos direcciones la hayan
-# leído entera. Corrige el `return`. Debe dar `(B, 2·D_h)` con cualquier número de capas.
-
-
-# %%
-def summary(bigru: nn.GRU, x: Tensor) -> Tensor:
-    output, h_n = bigru(x)
-    return torch.cat([h_n[-2], h_n[-1]], dim=-1)  # blank: return output[:, -1]
-
-
-check("resumen", summary)
-
-# %% [markdown]
-# ## 8. Segundo error silencioso: el relleno
-#
-# Las secuencias de `x` llevan relleno al final, y `lengths` da sus longitudes reales, sin ordenar.
-# Haz que la GRU, de una capa, no lea el relleno; `pack_padded_sequence` ya está importada.
-
-
-# %%
-def final_state(gru: nn.GRU, x: Tensor, lengths: Tensor) -> Tensor:
-    x = pack_padded_sequence(x, lengths, batch_first=True, enforce_sorted=False)  # blank
-    _, h_n = gru(x)
-    return h_n.squeeze(0)
-
-
-check("relleno", final_state)
-
-# %% [markdown]
-# ## 9. Tercer error silencioso: la capa equivocada
-#
-# Con esta función, las capas superiores de una GRU de una dirección no aprenden. Corrígela.
-
-
-# %%
-def top_state(gru: nn.GRU, x: Tensor) -> Tensor:
-    _, h_n = gru(x)
-    return h_n[-1]  # blank: return h_n[0]
-
-
-check("capas", top_state)
-
-# %% [markdown]
-# ## 10. Un etiquetador de español
-#
-# La red recibe una oración y da, para cada palabra, una puntuación por etiqueta. Cada palabra
-# llega como dos índices: el suyo y el de sus tres últimas letras. Completa el ancho de la capa
-# lineal y lo que devuelve `forward`.
-
-
-# %%
-class Tagger(nn.Module):
-    def __init__(self, vocabulary: int, tags: int, bidirectional: bool, D_h: int = 48) -> None:
-        super().__init__()
-        self.embedding = nn.Embedding(vocabulary, 24)
-        self.rnn = nn.GRU(2 * 24, D_h, batch_first=True, bidirectional=bidirectional)
-        width = 2 * D_h if bidirectional else D_h  # blank: width = ...
-        self.linear = nn.Linear(width, tags)
-
-    def forward(self, tokens: Tensor) -> Tensor:  # (B, T, 2)
-        output, h_n = self.rnn(self.embedding(tokens).flatten(2))
-        return self.linear(output)  # blank: return ...
-
-
-check("etiquetador", Tagger)
-
-# %% [markdown]
-# ## 11. Un clasificador completo
-#
-# Escríbelo entero: un `nn.Embedding` con el índice 0 como relleno, una BiGRU con `batch_first` que
-# no lea ese relleno, y un `nn.Linear` sobre los dos estados finales concatenados. Devuelve una
-# puntuación por clase, de forma `(B, classes)`.
-
-
-# %%
-class Classifier(nn.Module):
-    def __init__(self, vocabulary: int, d: int, D_h: int, classes: int) -> None:
-        super().__init__()
-        self.embedding = nn.Embedding(vocabulary, d, padding_idx=0)  # blank: ...
-        self.rnn = nn.GRU(d, D_h, batch_first=True, bidirectional=True)  # blank
-        self.linear = nn.Linear(2 * D_h, classes)  # blank
-
-    def forward(self, tokens: Tensor, lengths: Tensor) -> Tensor:  # (B, T) y (B,)
-        x = self.embedding(tokens)  # blank
-        packed = pack_padded_sequence(x, lengths, batch_first=True, enforce_sorted=False)  # blank
-        _, h_n = self.rnn(packed)  # blank
-        return self.linear(torch.cat([h_n[-2], h_n[-1]], dim=-1))  # blank: return ...
-
-
-check("clasificador", Classifier)
-
-# %% [markdown]
-# ## 12. El bucle de entrenamiento
-#
-# Cada lote es `(tokens, lengths, labels)`. Pon el modelo en modo de entrenamiento y, en cada época,
-# recorre los lotes en orden: calcula la entropía cruzada, recorta la norma del gradiente a 1 y da
-# un paso de Adam con tasa `lr`.
-
-
-# %%
-def fit(model: nn.Module, batches: list, epochs: int, lr: float) -> None:
-    optimizer = torch.optim.Adam(model.parameters(), lr=lr)  # blank: ...
-    model.train()  # blank
-    for _ in range(epochs):  # blank
-        for tokens, lengths, labels in batches:  # blank
-            loss = nn.functional.cross_entropy(model(tokens, lengths), labels)  # blank
-            optimizer.zero_grad()  # blank
-            loss.backward()  # blank
-            nn.utils.clip_grad_norm_(model.parameters(), 1.0)  # blank
-            optimizer.step()  # blank
-
-
-check("entrenamiento", fit)
-
-# %% [markdown]
-# ## 13. La unidad que recuerda al sujeto
-#
-# En el laboratorio, una unidad de la GRU recuerda si el sujeto es singular o plural. Vas a
-# encontrarla: `h` tiene el estado final de cada oración, `(B, D_h)`, y `plural` vale 1 o 0 en cada
-# una. Devuelve el índice de la unidad cuya media más difiere entre los dos grupos.
-
-
-# %%
-def number_unit(h: Tensor, plural: Tensor) -> int:
-    gap = h[plural == 1].mean(dim=0) - h[plural == 0].mean(dim=0)  # blank
-    return int(gap.abs().argmax())  # blank: return ...
-
-
-check("unidad", number_unit)
-
-# %% [markdown]
-# Ahora repetimos el laboratorio con tu celda y tu bucle, y silenciamos esa unidad.
-
-# %%
-SUBJECTS = [
-    ["la llave", "la puerta", "la casa", "el garaje", "el vecino", "el libro"],
-    ["las llaves", "las puertas", "las casas", "los garajes", "los vecinos", "los libros"],
-]
-WORDS = sorted({"de", "del", *" ".join(SUBJECTS[0] + SUBJECTS[1]).split()})
-
-
-def agreement_sentences(count: int) -> list[tuple[str, int]]:
-    """Oraciones distintas hasta el verbo, con cuatro complementos, y su número."""
-    found: dict[str, int] = {}
-    while len(found) < count:
-        plural = len(found) % 2
-        phrases = [random.choice(SUBJECTS[plural]), *random.choices(SUBJECTS[0] + SUBJECTS[1], k=4)]
-        found[" de ".join(phrases).replace("de el ", "del ")] = plural
-    return list(found.items())
-
-
-def to_batch(pairs: list[tuple[str, int]]) -> tuple[Tensor, Tensor, Tensor]:
-    rows = [torch.tensor([WORDS.index(word) for word in text.split()]) for text, _ in pairs]
-    labels = torch.tensor([plural for _, plural in pairs])
-    return pad_sequence(rows, batch_first=True), torch.tensor([*map(len, rows)]), labels
-
-
-class Agreement(nn.Module):
-    def __init__(self, D_h: int = 2) -> None:
-        super().__init__()
-        self.cell, self.linear = GRUCell(len(WORDS), D_h), nn.Linear(D_h, 2)
-        self.heard = torch.ones(D_h)  # un 0 silencia esa unidad
-
-    def final(self, tokens: Tensor, lengths: Tensor) -> Tensor:
-        x, h = torch.eye(len(WORDS))[tokens], torch.zeros(len(tokens), len(self.heard))
-        for t in range(x.shape[1]):
-            h = torch.where(t < lengths[:, None], self.cell(x[:, t], h) * self.heard, h)
-        return h
-
-    def forward(self, tokens: Tensor, lengths: Tensor) -> Tensor:
-        return self.linear(self.final(tokens, lengths))
-
-
-if {"celda", "entrenamiento", "unidad"} <= passed:
-    random.seed(0)
-    torch.manual_seed(0)  # prueba con otras semillas: no todas aprenden
-    pairs, network = agreement_sentences(3400), Agreement()
-    fit(network, [to_batch(pairs[k : k + 16]) for k in range(200, 3400, 16)], epochs=3, lr=0.1)
-    tokens, lengths, plural = to_batch(pairs[:200])  # no se entrenó con ellas
-    unit = number_unit(network.final(tokens, lengths), plural)
-    for label in "Con todas las unidades", f"Sin la unidad {unit}":
-        hits = network(tokens, lengths).argmax(dim=-1) == plural
-        print(f"{label}: {100 * hits.float().mean():.0f} % de acierto")
-        network.heard[unit] = 0
-else:
-    print("Completa los ejercicios 4, 12 y 13 para entrenar.")
-
-# %% [markdown]
-# ## 14. La minGRU, sin bucle
-#
-# En la minGRU, $z_t$ y $\tilde{h}_t$ solo dependen de la entrada, así que cada paso es
-# $h \mapsto a h + b$, con $a = 1 - z_t$ y $b = z_t \tilde{h}_t$. Escribe el $a$ y el $b$ que
-# equivalen a dar el paso `first` y después el paso `second`. Al unir los pasos de dos en dos, y
-# luego de cuatro en cuatro, toda la secuencia se calcula en unas $\log_2 T$ rondas.
-
-
-# %%
-def join_steps(first: tuple[Tensor, Tensor], second: tuple[Tensor, Tensor]) -> tuple:
-    (a1, b1), (a2, b2) = first, second
-    return a2 * a1, a2 * b1 + b2  # blank: return ..., ...
-
-
-check("mingru", join_steps)
-
-# %% [markdown]
-# ## 15. La LSTM, para comparar
+# ## 1. La LSTM, como repaso
 #
 # Escribe un paso de la LSTM. Sus tres compuertas y su candidato leen $[h_{t-1}, x_t]$, cada uno con
 # su capa. La de olvido regula la memoria anterior; la de entrada, el candidato; y la de salida,
@@ -360,9 +53,316 @@ class LSTMCell(nn.Module):
 check("lstm", LSTMCell)
 
 # %% [markdown]
+# ## 2. La mezcla
+#
+# Escribe el estado nuevo a partir del anterior `h`, el candidato `h_tilde` y la compuerta `z`.
+# Con $z = 0$ debe copiar el estado anterior, y con $z = 1$, reemplazarlo.
+
+
+# %%
+def blend(h: Tensor, h_tilde: Tensor, z: Tensor) -> Tensor:
+    return (1 - z) * h + z * h_tilde  # blank: return ...
+
+
+check("mezcla", blend)
+
+# %% [markdown]
+# ## 3. Una compuerta a mano
+#
+# $$z_t = \sigma(W_z\,[h_{t-1}, x_t] + b_z), \qquad \sigma(a) = \frac{1}{1 + e^{-a}}$$
+#
+# Una celda de una sola unidad tiene $W_z = (2;\ -1)$ y $b_z = 0{,}5$. Calcula $z_t$ con dos
+# decimales cuando $h_{t-1} = 0{,}5$ y $x_t = 3$. En Python, el decimal se escribe con punto.
+
+# %%
+z_by_hand = 0.18  # blank: z_by_hand = ...
+
+check("compuerta", z_by_hand)
+
+# %% [markdown]
+# ## 4. La unidad que recuerda al sujeto
+#
+# En el laboratorio, una unidad suele recordar si el sujeto es singular o plural. Vas a
+# encontrarla: `h` tiene el estado final de cada oración, `(B, D_h)`, y `plural` vale 1 o 0 en cada
+# una. Devuelve el índice de la unidad cuya media más difiere entre los dos grupos.
+
+
+# %%
+def number_unit(h: Tensor, plural: Tensor) -> int:
+    gap = h[plural == 1].mean(dim=0) - h[plural == 0].mean(dim=0)  # blank
+    return int(gap.abs().argmax())  # blank: return ...
+
+
+check("unidad", number_unit)
+
+# %% [markdown]
+# Ahora entrenamos la celda del laboratorio, con tu mezcla. Después, dos oraciones que solo difieren
+# en el sujeto intercambian una unidad justo tras él: si el número viaja en ella, cambia el verbo.
+
+# %%
+SUBJECTS = [
+    ["la llave", "la puerta", "la casa", "la foto", "la caja", "la amiga"],
+    ["las llaves", "las puertas", "las casas", "las fotos", "las cajas", "las amigas"],
+]
+WORDS = sorted({"de", *" ".join(SUBJECTS[0] + SUBJECTS[1]).split()})
+
+
+def sentence_pairs(count: int) -> Tensor:
+    """(2·count, 14): cada oración, hasta el verbo, con el sujeto en singular y luego en plural."""
+    rows = []
+    for _ in range(count):
+        rest, noun = random.choices(SUBJECTS[0] + SUBJECTS[1], k=4), random.randrange(6)
+        for subjects in SUBJECTS:
+            rows.append([WORDS.index(w) for w in " de ".join([subjects[noun], *rest]).split()])
+    return torch.tensor(rows)
+
+
+class Agreement(nn.Module):
+    def __init__(self, d: int = len(WORDS), D_h: int = 2) -> None:
+        super().__init__()
+        self.update, self.candidate = nn.Linear(D_h + d, D_h), nn.Linear(d, D_h)
+        self.linear = nn.Linear(D_h, 1)  # por encima de 0, plural
+
+    def read(self, tokens: Tensor, h: Tensor) -> Tensor:
+        for x in torch.eye(len(WORDS))[tokens].unbind(dim=1):
+            z = torch.sigmoid(self.update(torch.cat([h, x], dim=-1)))
+            h = blend(h, torch.tanh(self.candidate(x)), z)
+        return h
+
+
+if {"mezcla", "unidad"} <= passed:
+    random.seed(0)
+    torch.manual_seed(0)  # prueba con otras semillas: no todas aprenden igual
+    network, plural, h_0 = Agreement(), torch.arange(200) % 2, torch.zeros(200, 2)
+    optimizer = torch.optim.Adam(network.parameters(), lr=0.1)
+    for _ in range(200):
+        logits = network.linear(network.read(sentence_pairs(100), h_0))[:, 0]
+        optimizer.zero_grad()
+        nn.functional.binary_cross_entropy_with_logits(logits, plural.float()).backward()
+        nn.utils.clip_grad_norm_(network.parameters(), 1.0)
+        optimizer.step()
+    tokens = sentence_pairs(100)
+    unit = number_unit(network.read(tokens, h_0), plural)
+    h = network.read(tokens[:, :2], h_0)  # tras el sujeto
+    swapped = h.clone()
+    swapped[:, unit] = h[torch.arange(200) ^ 1, unit]  # la de su pareja
+    for label, state in ("Sin tocar nada", h), (f"Al intercambiar la unidad {unit}", swapped):
+        hits = (network.linear(network.read(tokens[:, 2:], state))[:, 0] > 0) == plural
+        print(f"{label}: {100 * hits.float().mean():.0f} % de acierto")
+else:
+    print("Completa los ejercicios 2 y 4 para entrenar.")
+
+# %% [markdown]
+# ## 5. La celda
+#
+# Completa la celda. La compuerta de reset ya está escrita; la de actualización tiene la misma
+# forma. El candidato es $\tilde{h}_t = \tanh(W_h\,[r_t \odot h_{t-1}, x_t] + b_h)$.
+
+
+# %%
+class GRUCell(nn.Module):
+    def __init__(self, d: int, D_h: int) -> None:
+        super().__init__()
+        self.hidden_size = D_h
+        self.reset = nn.Linear(D_h + d, D_h)
+        self.update = nn.Linear(D_h + d, D_h)
+        self.candidate = nn.Linear(D_h + d, D_h)
+
+    def forward(self, x: Tensor, h: Tensor) -> Tensor:  # (B, d) y (B, D_h)
+        r = torch.sigmoid(self.reset(torch.cat([h, x], dim=-1)))
+        z = torch.sigmoid(self.update(torch.cat([h, x], dim=-1)))  # blank: z = ...
+        h_tilde = torch.tanh(self.candidate(torch.cat([r * h, x], dim=-1)))  # blank: h_tilde = ...
+        return (1 - z) * h + z * h_tilde  # blank: return ...
+
+
+check("celda", GRUCell)
+
+# %% [markdown]
+# ## 6. Contar parámetros
+#
+# ¿Cuántos parámetros tiene `nn.GRU(d, D_h)`? Responde con una fórmula, sin crear la capa.
+# Recuerda que PyTorch guarda dos vectores de sesgo por bloque.
+
+
+# %%
+def gru_parameters(d: int, D_h: int) -> int:
+    return 3 * D_h * (d + D_h + 2)  # blank: return ...
+
+
+check("parámetros", gru_parameters)
+
+# %% [markdown]
+# ## 7. Leer una secuencia
+#
+# Recorre `x`, de forma `(B, T, d)`, de izquierda a derecha. Cada paso es `cell(entrada, estado)`.
+
+
+# %%
+def unroll(cell: nn.Module, x: Tensor) -> Tensor:
+    h = torch.zeros(len(x), cell.hidden_size)
+    states = []
+    for t in range(x.shape[1]):
+        h = cell(x[:, t], h)  # blank: h = ...
+        states.append(h)
+    return torch.stack(states, dim=1)  # (B, T, D_h)
+
+
+check("secuencia", unroll)
+
+# %% [markdown]
+# ## 8. Dos direcciones
+#
+# Usa tu `unroll` con una segunda celda que lea de derecha a izquierda. En la posición $t$ deben
+# quedar los dos estados de la palabra $t$. Pista: `x.flip(1)` invierte el orden del tiempo.
+
+
+# %%
+def unroll_both(forward: nn.Module, backward: nn.Module, x: Tensor) -> Tensor:
+    ahead = unroll(forward, x)
+    back = unroll(backward, x.flip(1)).flip(1)  # blank: back = ...
+    return torch.cat([ahead, back], dim=-1)  # (B, T, 2·D_h)
+
+
+check("bidireccional", unroll_both)
+
+# %% [markdown]
+# ## 9. Un etiquetador de español
+#
+# La red recibe una oración y da, para cada palabra, una puntuación por etiqueta. Cada palabra
+# llega como dos índices: el suyo y el de sus tres últimas letras. Completa el ancho de la capa
+# lineal y lo que devuelve `forward`.
+
+
+# %%
+class Tagger(nn.Module):
+    def __init__(self, vocabulary: int, tags: int, bidirectional: bool, D_h: int = 48) -> None:
+        super().__init__()
+        self.embedding = nn.Embedding(vocabulary, 24)
+        self.rnn = nn.GRU(2 * 24, D_h, batch_first=True, bidirectional=bidirectional)
+        width = 2 * D_h if bidirectional else D_h  # blank: width = ...
+        self.linear = nn.Linear(width, tags)
+
+    def forward(self, tokens: Tensor) -> Tensor:  # (B, T, 2)
+        output, h_n = self.rnn(self.embedding(tokens).flatten(2))
+        return self.linear(output)  # blank: return ...
+
+
+check("etiquetador", Tagger)
+
+# %% [markdown]
+# ## 10. Primer error silencioso: la última salida
+#
+# Esta función debe resumir cada secuencia con una BiGRU, de modo que las dos direcciones la hayan
+# leído entera. Corrige el `return`. Debe dar `(B, 2·D_h)` con cualquier número de capas.
+
+
+# %%
+def summary(bigru: nn.GRU, x: Tensor) -> Tensor:
+    output, h_n = bigru(x)
+    return torch.cat([h_n[-2], h_n[-1]], dim=-1)  # blank: return output[:, -1]
+
+
+check("resumen", summary)
+
+# %% [markdown]
+# ## 11. Segundo error silencioso: la capa equivocada
+#
+# Con esta función, las capas superiores de una GRU de una dirección no aprenden. Corrígela.
+
+
+# %%
+def top_state(gru: nn.GRU, x: Tensor) -> Tensor:
+    _, h_n = gru(x)
+    return h_n[-1]  # blank: return h_n[0]
+
+
+check("capas", top_state)
+
+# %% [markdown]
+# ## 12. Tercer error silencioso: el relleno
+#
+# Las secuencias de `x` llevan relleno al final, y `lengths` da sus longitudes reales, sin ordenar.
+# Haz que la GRU, de una capa, no lea el relleno; `pack_padded_sequence` ya está importada.
+
+
+# %%
+def final_state(gru: nn.GRU, x: Tensor, lengths: Tensor) -> Tensor:
+    x = pack_padded_sequence(x, lengths, batch_first=True, enforce_sorted=False)  # blank
+    _, h_n = gru(x)
+    return h_n.squeeze(0)
+
+
+check("relleno", final_state)
+
+# %% [markdown]
+# ## 13. Un clasificador completo
+#
+# Escríbelo entero: un `nn.Embedding` con el índice 0 como relleno, una BiGRU con `batch_first` que
+# no lea ese relleno, y un `nn.Linear` sobre los dos estados finales concatenados. Devuelve una
+# puntuación por clase, de forma `(B, classes)`.
+
+
+# %%
+class Classifier(nn.Module):
+    def __init__(self, vocabulary: int, d: int, D_h: int, classes: int) -> None:
+        super().__init__()
+        self.embedding = nn.Embedding(vocabulary, d, padding_idx=0)  # blank: ...
+        self.rnn = nn.GRU(d, D_h, batch_first=True, bidirectional=True)  # blank
+        self.linear = nn.Linear(2 * D_h, classes)  # blank
+
+    def forward(self, tokens: Tensor, lengths: Tensor) -> Tensor:  # (B, T) y (B,)
+        x = self.embedding(tokens)  # blank
+        packed = pack_padded_sequence(x, lengths, batch_first=True, enforce_sorted=False)  # blank
+        _, h_n = self.rnn(packed)  # blank
+        return self.linear(torch.cat([h_n[-2], h_n[-1]], dim=-1))  # blank: return ...
+
+
+check("clasificador", Classifier)
+
+# %% [markdown]
+# ## 14. El bucle de entrenamiento
+#
+# Cada lote es `(tokens, lengths, labels)`. Pon el modelo en modo de entrenamiento y, en cada época,
+# recorre los lotes en orden: calcula la entropía cruzada, recorta la norma del gradiente a 1 y da
+# un paso de Adam con tasa `lr`.
+
+
+# %%
+def fit(model: nn.Module, batches: list, epochs: int, lr: float) -> None:
+    optimizer = torch.optim.Adam(model.parameters(), lr=lr)  # blank: ...
+    model.train()  # blank
+    for _ in range(epochs):  # blank
+        for tokens, lengths, labels in batches:  # blank
+            loss = nn.functional.cross_entropy(model(tokens, lengths), labels)  # blank
+            optimizer.zero_grad()  # blank
+            loss.backward()  # blank
+            nn.utils.clip_grad_norm_(model.parameters(), 1.0)  # blank
+            optimizer.step()  # blank
+
+
+check("entrenamiento", fit)
+
+# %% [markdown]
+# ## 15. La minGRU, sin bucle
+#
+# En la minGRU, $z_t$ y $\tilde{h}_t$ solo dependen de la entrada, así que cada paso es
+# $h \mapsto a h + b$, con $a = 1 - z_t$ y $b = z_t \tilde{h}_t$. Escribe el $a$ y el $b$ que
+# equivalen a dar el paso `first` y después el paso `second`. Al unir los pasos de dos en dos, y
+# luego de cuatro en cuatro, toda la secuencia se calcula en unas $\log_2 T$ rondas.
+
+
+# %%
+def join_steps(first: tuple[Tensor, Tensor], second: tuple[Tensor, Tensor]) -> tuple:
+    (a1, b1), (a2, b2) = first, second
+    return a2 * a1, a2 * b1 + b2  # blank: return ..., ...
+
+
+check("mingru", join_steps)
+
+# %% [markdown]
 # ## Para terminar: tu etiquetador, con texto real
 #
-# Vamos a entrenar el del ejercicio 10 con
+# Vamos a entrenar el del ejercicio 9 con
 # [UD Spanish GSD](https://github.com/UniversalDependencies/UD_Spanish-GSD) (anotaciones de
 # Ballesteros, Martínez Alonso, McDonald, Pascual, Silveira, Zeman y Nivre; véase McDonald et al.,
 # 2013; licencia [CC BY-SA 4.0](https://creativecommons.org/licenses/by-sa/4.0/deed.es)). Usamos su
@@ -442,7 +442,7 @@ if "etiquetador" in passed:
             best = model(encode(text.split())[None])[0].argmax(-1)
             print("  ", *(f"{w}/{TAGS[k]}" for w, k in zip(text.split(), best, strict=True)))
 else:
-    print("Completa el ejercicio 10 para entrenar.")
+    print("Completa el ejercicio 9 para entrenar.")
 
 # %% [markdown]
 # ## Para seguir

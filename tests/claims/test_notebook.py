@@ -112,7 +112,7 @@ def test_each_check_rejects_the_blank_and_explains_a_typical_mistake(scope, caps
 @pytest.mark.parametrize(
     "solved, said",
     [
-        (True, r"(?s)unidades: (9\d|100) %.*unidad \d: [45]\d %.*BiGRU: (8[89]|9\d)\.\d %"),
+        (True, r"(?s)nada: (9\d|100) %.*unidad \d: \d %.*BiGRU: (8[89]|9\d)\.\d %"),
         (False, "Completa el"),
     ],
 )

@@ -74,6 +74,21 @@ def excerpt(module: Any, start: str, end: str = "", highlight: tuple[str, ...] =
     return code_block("\n".join(lines[first : last or None]).rstrip().split("\n"), highlight)
 
 
+def line_of(source: Any, start: str) -> str:
+    """The one line of a class or a function that starts like this."""
+    lines = (line.strip() for line in inspect.getsource(source).splitlines())
+    (line,) = (line for line in lines if line.startswith(start))
+    return code_block([line], ())
+
+
+def program(*modules: Any) -> str:
+    """These files as one that needs no package of ours: less their docstrings and such imports."""
+    sources = (inspect.getsource(module).split('"""', 2)[2] for module in modules)
+    lines = "".join(sources).strip().replace("\n\n\n", "\n\n").splitlines()
+    kept = "\n".join(line for line in lines if not line.startswith(("from gru_", "# fmt")))
+    return code_block(re.sub(r"\n{3,}", "\n\n", kept).splitlines(), ())
+
+
 def code_block(lines: list[str], highlight: tuple[str, ...]) -> str:
     marked = []
     for text in highlight:

@@ -90,43 +90,43 @@ def update_gate() -> Figure:
 
 
 def reset_gate() -> Figure:
-    """Two things to ask of one candidate, and on a click the gate that allows both."""
+    """Two things to ask of one candidate, and on the slide's third click the gate for both."""
     c = Canvas(500)
     cases = [
-        ("la llave y la", "necesita el pasado: propone plural", r"$r_t \approx 1$", 12),
-        (
-            "Las llaves están aquí. La",
-            "le estorba el pasado: propone singular",
-            r"$r_t \approx 0$",
-            0,
-        ),
+        ("No es", "este «no» cuenta: hay que usar el pasado", r"$r_t \approx 1$", 12),
+        ("No es bueno. Es", "este «no» estorba: hay que ignorarlo", r"$r_t \approx 0$", 0),
     ]
     for k, (words, need, value, past) in enumerate(cases):
         c.origin, c.layer = (910 * k, -165), ""
-        c.text(480 + 110 * k, 205, f"«{words}", size=46, ha="right")
-        c.text(492 + 110 * k, 205, "tarjeta»", size=46, ha="left", weight="bold")
+        c.text(440 + 105 * k, 205, f"«{words}", size=50, ha="right")
+        c.text(452 + 105 * k, 205, "malo»", size=50, ha="left", weight="bold")
         c.text(440, 270, need, "candidate", 42)
         c.text(80, LOW, "$h_{t-1}$", "state")
-        c.wire(candidate_half(c, [(145, LOW)], past, "stage-1"), (780, LOW), color="candidate")
+        c.wire(candidate_half(c, [(145, LOW)], past, "stage-3"), (780, LOW), color="candidate")
         c.text(815, LOW, r"$\tilde{h}_t$", "candidate")
-        c.layer = "stage-1"
+        c.layer = "stage-3"
         c.text(400, 370, value, "reset", 40)
-        c.layer = "only-0"
+        c.layer = "only-2"
         c.wire((145, LOW), (565, LOW), color="state")
     return c.figure
 
 
-def whole_cell(torch: bool = False) -> Canvas:
+def whole_cell(torch: bool = False, layers: tuple[str, ...] = ("",) * 4) -> Canvas:
+    """`layers` are those of the mix, the update gate, the reset gate and the candidate."""
     c = Canvas(670, 1240)
+    c.layer = layers[0]
     c.text(60, RAIL, "$h_{t-1}$", "state")
     c.text(750, MIDDLE - 36, r"$z_t^{\,\mathrm{torch}}$" if torch else "$z_t$", "update")
     c.text(760, LOW - 42, r"$\tilde{h}_t$", "candidate")
     mixing_half(c, (125, RAIL), (695, MIDDLE), (715, LOW), (5, 5), torch)
+    c.layer = layers[1]
     gate = c.box(640, MIDDLE, 110, 84, r"$\sigma$", "update")
     c.text(390, MIDDLE, INPUTS, size=32)
     c.wire((505, MIDDLE), gate.left)
+    c.layer = layers[2]
     c.dot(FORK, RAIL, "state")
-    candidate_half(c, [(FORK, RAIL), (FORK, LOW)])
+    c.layer = layers[3]
+    candidate_half(c, [(FORK, RAIL), (FORK, LOW)], gate=layers[2])
     return c
 
 
@@ -135,13 +135,13 @@ def cell() -> Figure:
 
 
 def cell_in_stages() -> Figure:
-    """Each click lights a part, as its equation appears."""
-    c = whole_cell()
+    """Each click adds a part, as its equation appears."""
+    c = whole_cell(layers=tuple(f"stage-{stage}" for stage in range(4)))
     parts = {
+        "state": (807, 25, 1238, 505),
         "update": (260, 195, 795, 335),
         "reset": (30, 385, 480, 668),
         "candidate": (540, 365, 795, 668),
-        "state": (807, 25, 1238, 505),
     }
     for stage, (color, edges) in enumerate(parts.items()):
         c.layer = f"stage-{stage}"
@@ -177,11 +177,18 @@ def cell_live_torch() -> Figure:
 
 
 def cell_pass() -> Figure:
-    """The cell with a place for the two numbers of each vector, and for the word."""
-    c = whole_cell()
+    """The cell with no reset, and a place for the two numbers of each vector and for the word."""
+    c = Canvas(670, 1240)
+    c.text(60, RAIL, "$h_{t-1}$", "state")
+    c.text(750, MIDDLE - 36, "$z_t$", "update")
+    c.text(760, LOW - 42, r"$\tilde{h}_t$", "candidate")
+    mixing_half(c, (125, RAIL), (695, MIDDLE), (715, LOW), (5, 5))
+    c.text(390, MIDDLE, INPUTS, size=32)
+    c.wire((505, MIDDLE), c.box(640, MIDDLE, 110, 84, r"$\sigma$", "update").left)
+    tanh = c.box(640, LOW, 150, 84, r"$\tanh$", "candidate")
+    c.wire(c.text(640, BOTTOM, "$x_t$").top, tanh.bottom)
     for name, x, y, color in [
         ("h", 60, 140, "state"),
-        ("r", 490, 502, "reset"),
         ("z", 760, MIDDLE + 36, "update"),
         ("candidate", 780, LOW + 40, "candidate"),
         ("next", 1170, 140, "state"),
@@ -200,15 +207,16 @@ def lstm_cell() -> Figure:
     keep, plus = c.operator(270, RAIL, "."), c.operator(550, RAIL, "+")
     write, show = c.operator(550, MIDDLE, "."), c.operator(830, MIDDLE, ".")
     squash = c.box(830, 168, 140, 62, r"$\tanh$", size=32)
-    c.text(60, RAIL, "$c_{t-1}$", "state")
-    c.text(965, RAIL, "$c_t$", "state")
+    c.text(60, RAIL, "$c_{t-1}$")
+    c.text(965, RAIL, "$c_t$")
     c.text(965, MIDDLE, "$h_t$", "state")
-    c.text(410, 36, "memoria", "state", 38, weight="bold")
+    c.text(410, 36, "memoria", size=38, weight="bold")
     for ends in ((125, RAIL), keep.left), (keep.right, plus.left), (plus.right, (930, RAIL)):
-        c.wire(*ends, color="state", width=9)
-    c.dot(830, RAIL, "state", 13)
-    for ends in ((830, RAIL), squash.top), (squash.bottom, show.top), (show.right, (930, MIDDLE)):
-        c.wire(*ends, color="state")
+        c.wire(*ends, width=11)
+    c.dot(830, RAIL, radius=13)
+    for ends in ((830, RAIL), squash.top), (squash.bottom, show.top):
+        c.wire(*ends)
+    c.wire(show.right, (930, MIDDLE), color="state")
     c.wire(write.top, plus.bottom, color="candidate")
     c.text(105, 515, INPUTS, size=32)
     c.wire((215, 515), (830, 515), head=False)

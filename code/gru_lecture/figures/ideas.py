@@ -1,5 +1,7 @@
 """Diagrams of the ideas behind the cells."""
 
+from itertools import pairwise
+
 from matplotlib.figure import Figure
 
 from gru_lecture.counts import VARIANTS, recurrent_parameters
@@ -11,16 +13,14 @@ from gru_lecture.figures.style import blank, panel
 
 
 def cover() -> Figure:
-    """A state that runs through five cells, of which two write."""
-    c = Canvas(190, 1640)
-    c.wire((0, 40), (1640, 40), color="state", width=10)
-    for x, z in zip(range(90, 1640, 320), (1, 0, 0, 1, 0), strict=True):
-        plus, write = c.operator(x + 130, 40, "+"), c.operator(x + 130, 150, ".")
-        gate = c.operator(x, 40, ".")
-        c.wire(write.top, plus.bottom, color="candidate", width=9 * z)
-        c.wire((x, 150), gate.bottom, color="update")
-        c.wire((x, 150), write.left, color="update")
-        c.dot(x, 150, "update", 14)
+    """A state that reads the lecture's sentence."""
+    c, sentence = Canvas(190, 1640), "Las llaves de la puerta del garaje del vecino…"
+    words = sentence.split()
+    states = [c.box(70 + 185 * t, 40, 90, 70, color="state") for t in range(len(words))]
+    for a, b in pairwise(states):
+        c.wire(a.right, b.left, color="state", width=7)
+    for word, state in zip(words, states, strict=True):
+        c.wire(c.text(state.x, 160, word, size=42).top, state.bottom, width=4)
     return c.figure
 
 
@@ -45,16 +45,16 @@ def agreement() -> Figure:
 
 
 def lstm_to_gru() -> Figure:
-    """The GRU's gates have no names yet: the class builds them next."""
+    """A click for the three cuts, and another for the gate that is new."""
     c = Canvas(720)
     c.text(270, 30, "LSTM", "LSTM", 48, weight="bold")
     c.text(1490, 30, "GRU", "GRU", 48, weight="bold")
     rows = [
         ("dos estados", r"$c_t,\ h_t$", "se unen", "un solo estado", "state"),
-        ("olvido y entrada", r"$f_t,\ i_t$", "", "una sola compuerta", "update"),
+        ("olvido y entrada", r"$f_t,\ i_t$", "", "actualización", "update"),
         ("candidato", r"$\tilde{c}_t$", "se mantiene", "candidato", "candidate"),
         ("salida", "$o_t$", "desaparece", "", "ink"),
-        ("", "", "y se añade", "una compuerta nueva", "reset"),
+        ("", "", "y se añade una compuerta nueva", "reset", "reset"),
     ]
     for k, (old, symbol, change, new, color) in enumerate(rows):
         y, c.layer = 130 + 132 * k, ""
@@ -77,28 +77,56 @@ def lstm_to_gru() -> Figure:
 
 
 def gradient_path() -> Figure:
-    c = Canvas(480)
-    c.text(45, 190, "$h_0$", "state")
-    start = (90.0, 190.0)
-    for t in (1, 2, 3):
-        x = 520 * t - 330
-        keep, plus = c.operator(x + 150, 190, "."), c.operator(x + 330, 190, "+")
-        candidate = c.box(x + 160, 410, 200, 80, "candidato", "candidate")
-        write = c.operator(plus.x, 410, ".")
-        c.wire(start, keep.left, color="state", width=11)
-        c.wire(keep.right, plus.left, color="state", width=11)
-        c.dot(x + 10, 190, "state", 13)
-        c.wire((x + 10, 190), (x + 10, 410), candidate.left, color="state", width=4)
-        c.wire(candidate.right, write.left, color="candidate", width=4)
-        c.wire(write.top, plus.bottom, color="candidate", width=4)
-        c.text(plus.x + 125, 410, f"$z_{t}$", "update")
-        c.wire((plus.x + 95, 410), write.right, color="update")
-        c.wire(c.text(keep.x, 305, f"$1-z_{t}$", "update").top, keep.bottom, color="update")
-        start = plus.right
-    c.wire(start, (1675, 190), color="state", width=11)
-    c.text(1718, 190, "$h_3$", "state")
-    c.wire((1675, 120), (90, 120), width=6)
-    c.text(880, 70, "el gradiente vuelve por la línea azul, sin cruzar ninguna matriz", size=40)
+    """What one step puts in the gradient's way, without the gate and with it."""
+    c = Canvas(330)
+    for k, name in enumerate(["RNN simple", "Con la compuerta"]):
+        c.origin = (920 * k, 0)
+        c.text(420, 28, name, size=46, weight="bold")
+        c.text(62, 190, "$h_{t-1}$", "state")
+        c.text(805, 190, "$h_t$", "state")
+        c.wire((760, 115), (130, 115), width=(4, 12)[k])
+        c.text(445, 84, "gradiente", size=34)
+        if k:
+            parts = c.operator(330, 190, "."), c.operator(580, 190, "+")
+            c.wire(c.text(330, 305, "$1-z_t$", "update").top, parts[0].bottom, color="update")
+            c.wire(
+                c.text(580, 305, r"$z_t\,\tilde{h}_t$", "candidate").top,
+                parts[1].bottom,
+                color="candidate",
+            )
+        else:
+            parts = (
+                c.box(310, 190, 170, 84, "matriz U", size=38),
+                c.box(570, 190, 170, 84, r"$\tanh$"),
+            )
+            c.wire(c.text(310, 305, "$x_t$").top, parts[0].bottom)
+        for ends in (
+            ((130, 190), parts[0].left),
+            (parts[0].right, parts[1].left),
+            (parts[1].right, (765, 190)),
+        ):
+            c.wire(*ends, color="state", width=7)
+    return c.figure
+
+
+def negation() -> Figure:
+    """Four opinions that one number cannot all get right, if a word proposes by itself."""
+    c = Canvas(560)
+    heads = {620: "la última palabra propone", 1060: "hay que acabar en"}
+    for x, head in heads.items():
+        c.text(x, 30, head, "candidate" if x == 620 else "state", 40, weight="bold")
+    rows = [("bueno", 1, 1), ("malo", -1, -1), ("no es bueno", 1, -1), ("no es malo", -1, 1)]
+    for k, (words, proposed, wanted) in enumerate(rows):
+        y, c.layer = 130 + 122 * k, ""
+        c.text(0, y, f"«{words}»", size=54, ha="left")
+        c.text(620, y, "+1" if proposed > 0 else "−1", "candidate", 60, weight="bold")
+        sign = "positivo" if wanted > 0 else "negativo"
+        goal = c.box(1060, y, 260, 92, sign, "state", size=46)
+        if proposed != wanted:  # the mix lies between the proposal and the state before it
+            c.layer = "stage-1"
+            c.wire(goal.right, c.box(1540, y, 260, 92, sign, size=46, weight="bold").left)
+    c.text(1540, 235, "entonces «no es» debe", size=40, weight="bold")
+    c.text(1540, 285, "dejar el estado en", size=40, weight="bold")
     return c.figure
 
 
@@ -140,6 +168,7 @@ FIGURES = [
     lstm_to_gru,
     cover,
     gradient_path,
+    negation,
     parameter_bars,
     small_gru,
 ]

@@ -69,14 +69,12 @@ def name_lines(ax: Axes, ends: dict[str, float], label: Callable[[str], str] = s
         ax.annotate(label(name), end, (1.04, y), "axes fraction", arrowprops=leader, **look)
 
 
-def tally(
-    ax: Axes, counts: dict[str, dict[int, int]], seeds: int, label: Callable[[str], str]
-) -> None:
+def tally(ax: Axes, counts: dict[str, dict[int, int]], seeds: int) -> None:
     """How many seeds succeed: a row for each model, and a column for each distance."""
-    for row, (name, by_distance) in enumerate(counts.items()):
+    for row, by_distance in enumerate(counts.values()):
         for column, count in enumerate(by_distance.values()):
-            most, color = 2 * count > seeds, color_of(name)
-            paint = color if most else tint(color, 0.05 + 0.5 * count / seeds)
+            most, color = 2 * count > seeds, COLORS["ink"]
+            paint = color if most else tint(color, 0.05 + 0.4 * count / seeds)
             ax.bar(column, 0.9, 0.95, row - 0.45, color=paint)
             look = {
                 "c": "white" if most else COLORS["ink"],
@@ -85,7 +83,7 @@ def tally(
             ax.text(column, row, str(count), look, ha="center", va="center_baseline", size=44)
     distances = next(iter(counts.values()))
     ax.set_xticks(range(len(distances)), map(str, distances), size=38)
-    ax.set_yticks(range(len(counts)), map(label, counts), size=38)
+    ax.set_yticks(range(len(counts)), list(counts), size=38)
     ax.set(xlim=(-0.5, len(distances) - 0.5), ylim=(len(counts) - 0.5, -0.5))
     ax.spines[:].set_visible(False)
 

@@ -15,53 +15,68 @@ def state_box(
     c: Canvas, x: float, y: float, w: float, t: int, way: str, marked: bool = True
 ) -> Shape:
     arrow = {"forward": r"\overrightarrow", "backward": r"\overleftarrow"}[way] if marked else ""
-    c.text(x, y + 9 * marked, f"${arrow}{{h}}_{t}$", way, 34)
+    c.text(x, y + 9 * marked, f"${arrow}{{h}}_{{{t}}}$", way, 34)
     return c.box(x, y, w, 96, color=way)
 
 
-def chain(c: Canvas, columns: list[float], y: float, way: str, marked: bool = True) -> list[Shape]:
+def chain(
+    c: Canvas, columns: list[float], y: float, way: str, marked: bool = True, width: int = 124
+) -> list[Shape]:
     """A row of states that one RNN computes, "forward" or "backward"."""
-    states = [state_box(c, x, y, 124, t, way, marked) for t, x in enumerate(columns, 1)]
+    states = [state_box(c, x, y, width, t, way, marked) for t, x in enumerate(columns, 1)]
     for a, b in pairwise(states):
         ends = (a.right, b.left) if way == "forward" else (b.left, a.right)
         c.wire(*ends, color=way, width=6)
     return states
 
 
-def one_way() -> Figure:
-    c = Canvas(520)
-    cases = [(170, SENTENCE, "determinante"), (1170, ["La", "vi", "ayer"], "pronombre")]
-    for left, words, tag in cases:
-        states = chain(c, [left + 230.0 * t for t in range(len(words))], 280, "forward", False)
+def told_apart(way: str, at: int, cases: dict[str, str]) -> Figure:
+    """Two sentences that are the same as far as one direction has read, at the word `at`."""
+    c, left = Canvas(520), 170.0
+    for sentence, tag in cases.items():
+        words = sentence.split()
+        states = chain(c, [left + 230 * t for t in range(len(words))], 280, way, way == "backward")
         for word, state in zip(words, states, strict=True):
-            seen = state is states[0]
+            seen = state is states[at]
             below = c.text(
                 state.x, 460, word, "ink" if seen else "muted", 50, weight=400 + 300 * seen
             )
             c.wire(below.top, state.bottom)
-        c.wire(states[0].top, c.box(left, 90, 320, 90, f"¿{tag}?", size=42).bottom)
+        c.wire(states[at].top, c.box(states[at].x, 90, 320, 90, f"¿{tag}?", size=42).bottom)
+        left += 1000 if way == "forward" else 900
     return c.figure
 
 
+def one_way() -> Figure:
+    return told_apart("forward", 0, {" ".join(SENTENCE): TAGS[0], "La vi ayer": "pronombre"})
+
+
+def other_way() -> Figure:
+    return told_apart("backward", -1, {"Trae el vino": "sustantivo", "Juan no vino": "verbo"})
+
+
 def two_way() -> Figure:
-    """In stages: the forward sweep, the backward sweep, the concatenation."""
-    c = Canvas(740)
-    columns = [480.0 + 370 * t for t in range(4)]
+    """From the slide's second click: the forward sweep, the backward one, the concatenation."""
+    c = Canvas(700, 1060)
+    columns = [130.0 + 265 * t for t in range(4)]
     for x, word in zip(columns, SENTENCE, strict=True):
-        c.wire(c.text(x, 700, word, size=50).top, (x, 620), head=False, width=4)
-    sweeps = [("forward", "hacia delante", 500, -80), ("backward", "hacia atrás", 340, 80)]
-    for stage, (way, name, y, shift) in enumerate(sweeps):
+        c.wire(c.text(x, 668, word, size=50).top, (x, 595), head=False, width=4)
+    for stage, text in (
+        (2, "Usemos dos celdas: una lee hacia delante…"),
+        (3, "…y la otra, hacia atrás."),
+    ):
+        c.layer = f"only-{stage}"
+        c.text(0, 130, text, size=46, ha="left")
+    for stage, (way, y, shift) in enumerate([("forward", 490, -62), ("backward", 335, 62)], 2):
         c.layer = f"stage-{stage}"
-        c.text(0, y, name, way, 42, ha="left", weight="bold")
-        states = chain(c, [x + shift for x in columns], y, way)
+        states = chain(c, [x + shift for x in columns], y, way, width=100)
         for x, state in zip(columns, states, strict=True):
-            c.wire((x, 620), (state.x, 620), state.bottom, width=4)
-        c.layer = "stage-2"
+            c.wire((x, 595), (state.x, 595), state.bottom, width=4)
+        c.layer = "stage-4"
         for t, state in enumerate(states, 1):
-            c.wire(state.top, state_box(c, state.x, 170, 160, t, way).bottom, color=way, width=4)
-    c.text(0, 170, "concatenación", size=42, ha="left", weight="bold")
+            c.wire(state.top, state_box(c, state.x, 170, 124, t, way).bottom, color=way, width=4)
     for x, tag in zip(columns, TAGS, strict=True):
-        c.wire((x, 135), c.text(x, 32, tag, size=40, weight="bold").bottom, width=4)
+        c.wire((x, 122), c.text(x, 32, tag, size=38, weight="bold").bottom, width=4)
     return c.figure
 
 
@@ -74,15 +89,32 @@ def small_birnn() -> Figure:
 
 
 def final_states() -> Figure:
+    """The ten steps of the slide's code."""
     c = Canvas(330)
-    columns = [505.0 + 250 * t for t in range(4)]
-    chain(c, columns, 130, "forward")
-    chain(c, columns, 265, "backward")
-    for t, x in enumerate(columns):
-        c.patch(x - 95, 0, x + 95, 328, "muted")
-        c.text(x, 36, f"output[:, {t if t < 3 else '-1'}]", size=32)
-    c.text(1365, 130, "= h_n[-2]", "forward", 48, ha="left", weight="bold")
-    c.text(395, 265, "h_n[-1] =", "backward", 48, ha="right", weight="bold")
+    columns = {1: 520.0, 2: 760.0, 10: 1240.0}
+    for t, x in columns.items():
+        c.patch(x - 105, 0, x + 105, 328, "muted")
+        c.text(x, 36, f"output[:, {t - 1}]", size=34)
+    for way, y in ("forward", 130), ("backward", 265):
+        states = [state_box(c, x, y, 140, t, way) for t, x in columns.items()]
+        c.text(1000, y - 10, "…", way, 60)
+        for a, b in pairwise([*states[:2], Shape(1000, y, 90, 0), states[2]]):
+            c.wire(
+                *((a.right, b.left) if way == "forward" else (b.left, a.right)), color=way, width=6
+            )
+    c.text(1360, 130, "primera fila de h_n", "forward", 44, ha="left", weight="bold")
+    c.text(400, 265, "segunda fila de h_n", "backward", 44, ha="right", weight="bold")
+    return c.figure
+
+
+def padded_batch() -> Figure:
+    c = Canvas(430, 1660)
+    texts = ["no volvería nunca más a ese hotel", "me gustó mucho", "el curso no es malo"]
+    for row, text in enumerate(texts):
+        for t, word in enumerate([*text.split(), *[""] * 7][:7]):
+            color = "state" if word else "muted"
+            c.box(125 + 235 * t, 75 + 140 * row, 220, 110, color=color)
+            c.text(125 + 235 * t, 75 + 140 * row, word or "0", "ink" if word else color, 46)
     return c.figure
 
 
@@ -191,6 +223,8 @@ FIGURES = [
     cheating,
     masking,
     one_way,
+    other_way,
+    padded_batch,
     two_way,
     small_birnn,
     final_states,

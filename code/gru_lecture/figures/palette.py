@@ -11,10 +11,10 @@ COLORS = {
     "state": "#0067a5",
     "forward": "#8f6200",
     "backward": "#b8236b",
-    # The networks are sober, so that none looks like a gate. A BiRNN has its cell's colour.
-    **dict.fromkeys(("RNN", "BiRNN"), "#6e7486"),
-    **dict.fromkeys(("GRU", "BiGRU"), "#16204a"),
-    **dict.fromkeys(("LSTM", "BiLSTM"), "#7d3c32"),
+    # The networks never share a picture with the gates. Two directions keep their cell's colour.
+    **dict.fromkeys(("RNN", "BiRNN"), "#dc1238"),
+    **dict.fromkeys(("GRU", "BiGRU"), "#2f45f5"),
+    **dict.fromkeys(("LSTM", "BiLSTM"), "#187d00"),
 }
 
 

@@ -31,7 +31,8 @@ contributes:
       default-timing: 0  # turns on the speaker window's pacing; routes.js times each slide
       menu: true
       help: false  # it is in English; the guide lists the keys
-      chalkboard: {storage: drawings}  # kept across a reload
+      # For `transition` ms after a turn, the plug-in would close a board that she has just opened.
+      chalkboard: {storage: drawings, transition: 1}
       # A phone gets reveal's scroll view. Quarto passes on its options only if some `view` is set.
       view: slides
       scroll-view: {activation-width: 600, layout: full, snap: proximity, progress: false}

@@ -26,7 +26,7 @@ FAULTS = """() => {
     const title = slide.querySelector("h1, h2")?.innerText.trim() || `#${slide.id}`;
     if (all(".slide-body, .cover, h2, code").some(spills))
       return [[slide.id, title, slide.matches(".scrollable") ? "lost" : "overflows"]];
-    const lost = all("video, audio, .r-stack").length
+    const lost = all("video, audio").length
       || all("p, li, dd, pre, img, table").some(unseen)
       || all("div[style*=overflow]").some(spills);
     return lost ? [[slide.id, title, "lost"]] : [];
@@ -38,7 +38,7 @@ SPEECH = """rules => { window.SREfeature = {
 } }"""
 WARNINGS = {
     "overflows": "does not fit on its slide. Split it in two.",
-    "lost": "is not whole in the PDFs: part of it scrolls, plays, folds or is covered.",
+    "lost": "is not whole in the PDFs: part of it scrolls, plays or folds.",
 }
 
 
@@ -85,8 +85,7 @@ def speak_formulas(tab: Page, root: Path) -> Page:
 
 
 def without_answers(deck: Page) -> Page:
-    deck.add_style_tag(content=".answer, .answer * { visibility: hidden !important; }")
-    deck.locator(".answer").evaluate_all("all => all.forEach(box => delete box.dataset.right)")
+    deck.evaluate("dispatchEvent(new Event('withoutanswers'))")  # see deck/paper.js
     return deck
 
 

@@ -24,20 +24,29 @@ class Slip(NamedTuple):
     stops: bool = True
 
 
-HIDING = ["notes", "cue", "answer", "lead-in", "visibility"]
-ALSO_WORDS = "note nodes votes answers clue cube cure cute"  # and so no misspelling
+HIDING = ["notes", "cue", "answer", "prose", "visibility"]
+ALSO_WORDS = "note nodes votes answers clue cube cure cute rose pose"  # and so no misspelling
 ON_BOXES = [
     "notes",
     "cue",
     "answer",
-    "lead-in",
+    "prose",
     "options",
     "goal",
     "learnt",
     "practice",
     "takeaway",
 ]
-ON_TITLES = ["optional", "extra", "original", "spare", "question", "unnumbered", "appendix-slide"]
+ON_TITLES = [
+    "optional",
+    "extra",
+    "original",
+    "spare",
+    "question",
+    "predict",
+    "unnumbered",
+    "appendix-slide",
+]
 KEYS = ["visibility", "needs", "unless", "minutes", "part"]
 WIDGETS = sorted(view.parent.name for view in PACKAGE.glob("format/widgets/*/view.js"))
 # A fence, or a list with one of our marks, that Pandoc took for text. A bare {answer} is prose.

@@ -54,6 +54,7 @@ class Variables(Section):
     date: Line = ""
     contact: Line = ""
     repository: Annotated[Line, AfterValidator(web_address)] = ""
+    site: Annotated[Line, AfterValidator(web_address)] = ""  # where students find the class
     next_week: Line = ""
     reminder: Line = ""
     routes: Routes = {}

@@ -2,67 +2,107 @@
 
 from typing import Any
 
-from gru_lecture.deck.markdown import columns
-from gru_lecture.deck.spanish import percent
-from gru_lecture.experiments.agreement.grammar import EXAMPLES, export
-from gru_lecture.experiments.agreement.plan import LADDER, PAIR, rates
+from gru_lecture.deck.markdown import columns, table
+from gru_lecture.deck.spanish import listed, percent
+from gru_lecture.experiments.agreement.grammar import SUBJECT, example, export
+from gru_lecture.experiments.agreement.plan import COPIES_BELOW, LIVE, PATIENCE, PATIENT, rates
 from gru_lecture.experiments.results import Results
 
-NEAR_CHANCE = 0.6
-WALKED, DISTRACTOR = 5, (3, 4)  # «las llaves de la puerta», and the places of «la puerta»
+WALKED = range(SUBJECT - 1, SUBJECT + 4)  # «las llaves de la puerta»
 NAMES = {
-    "RNN": "RNN simple",
-    "RNN-reset": "Solo reset",
-    "GRU-fixed": "z fija",
-    "GRU-update": "Solo actualización",
-    "GRU": "GRU",
-    "LSTM": "LSTM",
+    "overwrite": "Sobrescribir",
+    "fixed": "z fija",
+    "word": "z según la palabra",
+    "rnn": "RNN simple",
+    "ours": "Nuestra celda",
+    "gru": "GRU",
 }
 
 
-def learnt(results: Results, model: str) -> dict[int, int]:
-    """How many seeds learn the rule, at each distance."""
+def solved(results: Results, cell: str, distance: int | None = None) -> list[dict[str, Any]]:
+    """The metrics of the seeds that learn the rule; by default, at the laboratory's distance."""
     s = results.settings.agreement
-    scores = {D: results.values("agreement", f"{model}-D{D}", "accuracy") for D in s.distances}
-    return {D: sum(score >= s.solved for score in scores[D]) for D in scores}
+    runs = results.runs("agreement", f"{cell}-D{distance or s.opening}")
+    return [run.metrics for run in runs if run.metrics["accuracy"] >= s.solved]
 
 
-def helps(results: Results, model: str, without: str) -> bool:
-    """Whether, at some distance, it learns in more runs by over a third of the seeds."""
-    more, fewer = learnt(results, model), learnt(results, without)
-    return any(3 * (more[D] - fewer[D]) > results.settings.agreement.seeds for D in more)
+def learnt(results: Results, cell: str) -> dict[int, int]:
+    return {D: len(solved(results, cell, D)) for D in results.settings.agreement.distances}
 
 
-def ladder_story(results: Results) -> str:
-    """What each part adds to the one before."""
-    path = "permite aprender" if helps(results, "GRU-fixed", "RNN") else "no facilita aprender"
-    gate = "lo hace fiable" if helps(results, "GRU-update", "GRU-fixed") else "no añade mucho"
-    reset = "ayuda" if helps(results, "GRU", "GRU-update") else "no hace falta"
-    return f"la vía directa {path}, la compuerta {gate} y el reset {reset}"
+def copying(results: Results, cell: str) -> list[dict[str, Any]]:
+    """Of those that learn, the ones whose deciding unit hardly writes after the subject."""
+    return [run for run in solved(results, cell) if run["later_z"] < COPIES_BELOW]
 
 
-def walk(results: Results) -> dict[str, Any]:
-    """The penalised GRU of the slides: the first that learnt and whose z stops a distractor."""
-    s, found = results.settings.agreement, []
-    for run in (run.metrics for run in results.runs("agreement", f"{PAIR}-D{s.opening}")):
-        gaps = [
-            plural - singular for singular, plural in zip(*(h[-1] for h in run["h"]), strict=True)
-        ]
-        unit = max((0, 1), key=lambda k: abs(gaps[k]))  # the one that tells the subjects apart
-        solved = run["accuracy"] >= s.solved
-        stopped = [t for t in DISTRACTOR if run["overwritten"][1][t] < 0.5 < run["plural"][1]]
-        needed = solved and run["silenced"][unit]["accuracy"] < NEAR_CHANCE
-        found.append(run | {"unit": unit, "solved": solved, "needed": needed, "stopped": stopped})
-        found[-1] |= {"plural_is_up": gaps[unit] > 0, "walked": WALKED}
-    return max(found, key=lambda run: (run["solved"], bool(run["stopped"])))
+def repeated(results: Results) -> str:
+    s = results.settings.agreement
+    ours, rnn, patient = (len(solved(results, cell)) for cell in ("ours", "rnn", "patient"))
+    return (
+        f"En {s.seeds} intentos con {s.opening} complementos, nuestra celda aprendió {ours} "
+        f"veces, y la RNN simple, {rnn}.<br>Con {PATIENT['hidden']} unidades y {PATIENCE} "
+        f"veces más entrenamiento, la RNN lo logró {patient} veces."
+    )
 
 
-def silencing(results: Results) -> str:
-    run = walk(results)
-    score = percent(run["silenced"][run["unit"]]["accuracy"])
-    if run["needed"]:
-        return f"Esta unidad recuerda si el sujeto es plural. Sin ella, la red acierta el {score}."
-    return f"Sin esta unidad, la red acierta el {score}: la respuesta no depende solo de ella."
+def how_many_copy(results: Results, cell: str) -> str:
+    return f"{len(copying(results, cell))} de las {len(solved(results, cell))} que aprendieron"
+
+
+def at_the_farthest(results: Results) -> str:
+    s = results.settings.agreement
+    most = [c for c in NAMES if 2 * learnt(results, c)[s.distances[-1]] > s.seeds]
+    start = f"Con {s.distances[-1]} complementos"
+    if not most:
+        return f"{start}, ninguna celda aprende la mayoría de las veces."
+    names = listed(f"«{NAMES[cell]}»" for cell in most)
+    return f"{start}, la mayoría de las veces solo aprende{'n' * (len(most) > 1)} {names}."
+
+
+def opened(results: Results) -> dict[str, Any]:
+    """The network that the slides look inside: the first that learnt and copies, if one does."""
+    first = results.first("agreement", f"ours-D{results.settings.agreement.opening}")
+    return [*copying(results, "ours"), *solved(results, "ours"), first][0]
+
+
+def which_is_opened(results: Results) -> str:
+    return "la primera que aprendió y copia" if copying(results, "ours") else "una de ellas"
+
+
+def walk(results: Results) -> list[dict[str, Any]]:
+    """Its vectors at each word of WALKED, the deciding unit first. A unit's sign is arbitrary, so
+    each is turned to end higher after the plural subject."""
+    run, words = opened(results), example(1, results.settings.agreement.opening).split()
+    one, many = (h[-1] for h in run["h"])
+    units = sorted(range(len(many)), key=lambda k: k != run["unit"])[:2]
+
+    def turned(vector: list[float]) -> list[float]:
+        return [vector[k] if many[k] >= one[k] else -vector[k] for k in units]
+
+    z, h_tilde, h = (run[name][1] for name in ("z", "h_tilde", "h"))
+    return [
+        {"word": words[t], "h": turned(h[t - 1]), "z": [z[t][k] for k in units]}
+        | {"candidate": turned(h_tilde[t]), "next": turned(h[t])}
+        for t in WALKED
+    ]
+
+
+def swaps(results: Results) -> list[float]:
+    """How often the verb follows each unit, the deciding one first."""
+    run = opened(results)
+    return [run["swapped"][k] for k in sorted(range(len(run["swapped"])), key=run["unit"].__ne__)]
+
+
+def swap_verdict(results: Results) -> str:
+    if swaps(results)[0] >= results.settings.agreement.solved:
+        return "El verbo sigue a la primera unidad: en ella viaja el número del sujeto."
+    return "El verbo no siempre sigue a la primera unidad: el número no viaja solo en ella."
+
+
+def swaps_chart(results: Results) -> tuple[str, str]:
+    rows = [[f"Unidad {k}", percent(share)] for k, share in enumerate(swaps(results), start=1)]
+    finding = "; ".join(f"{name}, {share}" for name, share in rows) + "."
+    return finding, table(["Qué intercambiamos", "Verbos que se intercambian"], rows)
 
 
 def distances_chart(results: Results) -> tuple[str, str]:
@@ -80,11 +120,10 @@ def widget_data(results: Results) -> dict[str, Any]:
     s = results.settings.agreement
     settings = s.lesson.model_dump() | s.rule.model_dump() | {"rates": rates(s)}
     settings |= {"opening": s.opening, "longest": s.distances[-1], "solved": s.solved}
-    rivals = {LADDER[m]: NAMES[m] for m in ("RNN", "GRU-fixed", "GRU-update", "LSTM")}
-    return {
-        "lab": export() | {"settings": settings, "rivals": rivals},
-        "walk": walk(results) | {"sentences": [text.split() for text in EXAMPLES]},
-    }
+    settings["copies_below"] = COPIES_BELOW
+    names = {cell: NAMES[cell] for cell in LIVE}
+    lab = export(s.distances[-1]) | {"settings": settings, "names": names}
+    return {"lab": lab, "walk": walk(results)}
 
 
-CHARTS = {"agreement-distances": distances_chart}
+CHARTS = {"agreement-distances": distances_chart, "unit-swap": swaps_chart}

@@ -63,7 +63,12 @@ def jobs(s: Settings) -> Iterator[Job]:
     runs: dict[str, dict[str, Any]] = {}
     for (cell, rate), D in product(rates(s).items(), s.distances):
         inside = cell in ("ours", "gru") and s.opening == D
-        runs[f"{cell}-D{D}"] = {"cell": cell, "learning_rate": rate, "distance": D, "inside": inside}
+        runs[f"{cell}-D{D}"] = {
+            "cell": cell,
+            "learning_rate": rate,
+            "distance": D,
+            "inside": inside,
+        }
     longer = {"cell": "rnn", "distance": s.opening, "steps": PATIENCE * s.lesson.steps}
     runs[f"patient-D{s.opening}"] = longer | PATIENT
     for (name, own), seed in product(runs.items(), s.all_seeds):

@@ -45,6 +45,8 @@ def final_gradients(results: Results) -> str:
 
 
 def lstm_caveat(results: Results) -> str:
+    if "LSTM" not in results.settings.memory.cells:
+        return ""
     helped, plain = (
         sum(solved(results, runs) for runs in recall_scores(results, model).values())
         for model in ("LSTM-forget", "LSTM")
@@ -60,8 +62,9 @@ def reaches(results: Results) -> str:
 
 
 def memory_headline(results: Results) -> str:
-    plain = max(reach(results, cell) for cell in ("RNN", "GRU", "LSTM"))
-    if max(reach(results, f"{cell}-chrono") for cell in ("GRU", "LSTM")) > plain:
+    cells = results.settings.memory.cells
+    plain = max(reach(results, cell) for cell in cells)
+    if max(reach(results, f"{cell}-chrono") for cell in cells if cell != "RNN") > plain:
         return "Con compuertas, la memoria larga es posible, no automática"
     return "Aquí, la inicialización chrono no alarga la memoria"
 

@@ -25,10 +25,12 @@ def recall(results: Results) -> Figure:
     figure, settings = blank(600), results.settings.memory
     ax = panel(figure, 280, 1740, 60, 480)
     counts = {
-        model: {T: solved(results, runs) for T, runs in recall_scores(results, model).items()}
+        label(model): {
+            T: solved(results, runs) for T, runs in recall_scores(results, model).items()
+        }
         for model in models(settings)
     }
-    tally(ax, counts, settings.seeds, label)
+    tally(ax, counts, settings.seeds)
     ax.set_title(f"En cuántas ejecuciones aprende, de {settings.seeds}")
     ax.set_xlabel("distractores entre el símbolo y la pregunta")
     return figure

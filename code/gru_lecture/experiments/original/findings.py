@@ -7,7 +7,7 @@ from gru_lecture.counts import VARIANTS, recurrent_parameters
 from gru_lecture.deck.comparisons import Scores, extremes, spread
 from gru_lecture.deck.examples import D_h, d
 from gru_lecture.deck.markdown import columns, table
-from gru_lecture.deck.spanish import listed, number, percent
+from gru_lecture.deck.spanish import number, percent
 from gru_lecture.deck.stats import compare
 from gru_lecture.experiments.results import Results
 
@@ -37,13 +37,13 @@ def gru_saving(results: Results) -> float:
     return 1 - parameters(results, "GRU") / parameters(results, "LSTM")
 
 
-def ranking(results: Results) -> str:
-    """The top scorer, and whether its lead is more than chance."""
+def gated_against_simple(results: Results) -> str:
+    """The one comparison that is too large for the protocol's flaws to explain."""
     scores = original_scores(results)
-    best, *others = sorted(scores, key=lambda v: -fmean(scores[v]))
-    if close := [f"la {v}" for v in others if compare(scores[best], scores[v]) == 0]:
-        return f"La {best} acierta más, aunque su ventaja sobre {listed(close)} no es clara."
-    return f"La {best} acierta más, y la {others[-1]} queda la última."
+    gated = [scores[v] for v in scores if not v.endswith("RNN")]
+    if "RNN" in scores and all(compare(values, scores["RNN"]) > 0 for values in gated):
+        return "Las redes con compuertas superan a la RNN."
+    return "Las compuertas no dan aquí una ventaja clara." * ("RNN" in scores)
 
 
 def sizes_chart(_: Results) -> tuple[str, str]:

@@ -17,6 +17,10 @@ def step_times(results: Results, kernel: str) -> Scores:
     }
 
 
+def milliseconds(results: Results, variant: str) -> str:
+    return f"{number(fmean(step_times(results, 'default')[variant]))} ms"
+
+
 def library(results: Results) -> str:
     """The vendor's kernels that ran, if any. A run that does not say is judged by its device."""
     usual = {"cpu": "oneDNN", "cuda": "cuDNN", "mps": ""}[results.settings.speed.workload.device]

@@ -33,13 +33,15 @@ end
 
 local function body(slide)
   slides.take(slide, "practice")
+  slides.take(slide, "prose")
   local blocks, footnotes = remarks(slide.body)
   return blocks:walk({
     Blocks = pauses,
     Div = function(div)
       if not is(div, "answer") then return nil end
       -- The comment keeps Pandoc from taking a box that starts with a title for a slide.
-      div.content, div.classes = shared.html("<!-- -->") .. div.content, { "answer", "fragment" }
+      div.content, div.attributes.summary = shared.html("<!-- -->") .. div.content, nil
+      if not is(div, "fragment") then div.classes:insert("fragment") end
       return div
     end,
   }) .. footnotes

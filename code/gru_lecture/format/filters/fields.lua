@@ -8,7 +8,7 @@ local function value(span)
   local text = fields[name]
   if text == nil then return pandoc.Str("?var:" .. name) end -- the post-render check reports it
   if name == "colab" then return pandoc.Link("Abrir el cuaderno en Colab", text) end
-  if name == "repository" then
+  if name == "repository" or name == "site" then
     return pandoc.Link(pandoc.Str(text), text:match("^https?://") and text or "https://" .. text)
   end
   local before, email, after = tostring(text):match("^(.-)([%w._+-]+@[%w.-]+%.%a+)(.*)$")

@@ -18,7 +18,7 @@ local function elsewhere(blocks)
       link.target = link.target:gsub("^#/?", "apuntes.html#")
       return link
     end,
-    Div = function(div) return div.attributes["data-widget"] and {} or nil end,
+    Div = function(div) return (div.attributes["data-widget"] or is(div, "prose")) and {} or nil end,
   })
 end
 

@@ -18,32 +18,6 @@ local FROM_THE_DECK = {
   Para = function(block) return pandoc.utils.stringify(block) == ". . ." and {} or nil end,
 }
 
-local function without_cue(part)
-  return is(part, "cue") and {} or nil
-end
-
--- The notes are the article's prose. A question's would give it away, so they go with its answer.
-local function article(all)
-  local blocks = pandoc.Blocks({})
-  for _, slide in ipairs(all) do
-    local prose = slide.notes:walk({ Div = without_cue, Span = without_cue })
-    local answers = #shared.boxes(slide.body, "answer")
-    if slide.header.level == 1 then require("slides").take(slide, "picture") end
-    local body = slide.body:walk({
-      Div = function(div)
-        if not is(div, "answer") then return nil end
-        answers = answers - 1
-        if answers == 0 then div.content, prose = div.content .. prose, {} end
-        return private.solution(shared.on_demand("Ver la respuesta", pandoc.Blocks({ div })))
-      end,
-    })
-    local id = slide.header.identifier
-    blocks:insert(#slide.header.content > 0 and pandoc.Header(slide.header.level, slide.header.content, { id = id }) or pandoc.Div({}, { id = id }))
-    blocks:extend(body .. (#prose > 0 and (is(slide.header, "question") and private.solution or private.prose)(prose) or {}))
-  end
-  return blocks
-end
-
 local function agenda(all)
   for _, slide in ipairs(all) do
     local found = shared.boxes(slide.body, "agenda")
@@ -52,17 +26,17 @@ local function agenda(all)
   return {}
 end
 
--- Each route, with what it covers: "12 diapositivas y unos 30 min de exposición. Bloque 1: …"
+-- Each route, with what it covers. The count is that of the deck's corner, cover and dividers included.
 local function routes(all)
   return pandoc.BulletList(pandoc.List(shared.data.routes):map(function(route)
-    local count, minutes, blocks, whole = 0, 0, pandoc.List(), true
+    local count, minutes, blocks, whole = 1, 0, pandoc.List(), true
     for _, slide in ipairs(all) do
       local on, block = timetable.has(slide, route), slide.header.level == 1 and not is(slide.header, "unnumbered")
-      if on then count, minutes = count + slide.header.level - 1, minutes + timetable.minutes(slide) end
+      if on then count, minutes = count + 1, minutes + timetable.minutes(slide) end
       if block and on then blocks:insert((pandoc.utils.stringify(slide.header):gsub("^Bloque %d+: ", ""))) end
       whole = whole and (on or not block)
     end
-    local covers = ("%d diapositiva%s, %.0f min de exposición."):format(count, count == 1 and "" or "s", minutes)
+    local covers = ("%d diapositivas, %s min."):format(count, timetable.written(minutes))
     if #blocks > 0 then covers = covers .. (whole and " Todos los bloques." or " " .. table.concat(blocks, "; ") .. ".") end
     local link = pandoc.Link({ pandoc.Str(route.name) }, "slides/index.html?ruta=" .. route.slug)
     return { pandoc.Plain({ link, pandoc.Space(), pandoc.Span({ pandoc.Str(covers) }, { class = "covers" }) }) }
@@ -80,7 +54,7 @@ local function boxed(div)
   end
 end
 
-local BOXES = { lecture = article, agenda = agenda, routes = routes }
+local BOXES = { lecture = require("article"), agenda = agenda, routes = routes }
 local HER_BOXES = { plan = guide.plan, late = guide.late, script = guide.script, answers = guide.answers }
 
 -- All of the guide is hers, so its contents are made here, and not by Pandoc from the public page.

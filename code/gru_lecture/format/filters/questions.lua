@@ -65,15 +65,16 @@ function questions.arrange(slide)
     slide.header.classes:insert("question")
   end
   local held = pandoc.Blocks({})
-  local function answer(content)
-    local box = pandoc.Div(shared.inline_footnotes(held .. content), { class = "answer", ["data-right"] = named(content) })
+  local function answer(content, attr)
+    local box = pandoc.Div(shared.inline_footnotes(held .. content), attr or { class = "answer" })
+    box.attributes["data-right"] = named(content)
     held = pandoc.Blocks({})
     return box
   end
   slide.body = slide.body:walk({
     traverse = "topdown",
     Div = function(div)
-      if is(div, "answer") then return answer(div.content), false end
+      if is(div, "answer") then return answer(div.content, div.attr), false end
       if is(div, "cell") then return without_output(div, held), false end
       if is(div, "options") then return pandoc.Div(lettered(div.content), div.attr), false end
     end,

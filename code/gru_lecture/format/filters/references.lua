@@ -36,7 +36,8 @@ end
 local function entries(all, meta)
   local blocks = pandoc.Blocks({})
   for _, slide in ipairs(all) do
-    blocks:extend(pandoc.Blocks({ slide.header }) .. slide.body .. { pandoc.Div(slide.notes, { class = "notes" }) })
+    local body = slide.body:walk({ Div = function(div) return shared.is(div, "prose") and private.prose(div.content) or nil end })
+    blocks:extend(pandoc.Blocks({ slide.header }) .. body .. { pandoc.Div(slide.notes, { class = "notes" }) })
   end
   local public = works(private.without(blocks), meta)
   return works(blocks, meta):map(function(entry)
@@ -58,6 +59,7 @@ function references.spread(all, meta)
       if filled > LINES then
         page, filled = page + 1, lines
         local header = slide.header:clone()
+        header.attributes["data-continues"] = header.identifier
         header.identifier = header.identifier .. "-" .. page
         spread:insert({ header = header, body = pandoc.Blocks({ pandoc.Div({}, LIST) }), notes = pandoc.Blocks({}) })
         box = spread:at(-1).body[1]

@@ -62,8 +62,8 @@ function shared.escape(text)
 end
 
 -- Blocks inside <details>, for the pages that are read without a speaker.
-function shared.on_demand(summary, blocks)
-  return shared.html('<details class="folded"><summary>' .. summary .. "</summary>") .. blocks .. shared.html("</details>")
+function shared.on_demand(summary, blocks, class)
+  return shared.html('<details class="' .. (class or "folded") .. '"><summary>' .. summary .. "</summary>") .. blocks .. shared.html("</details>")
 end
 
 shared.data = quarto.json.decode(shared.read("_build/lecture.json"))

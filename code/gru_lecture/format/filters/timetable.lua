@@ -24,11 +24,15 @@ local function estimate(slide)
   local has = { question = is(slide.header, "question") }
   local function figure() has.figure = true end
   slide.body:walk({
+    traverse = "topdown",
     Image = figure,
     Table = figure,
     Math = function(math) has.figure = has.figure or math.text:match("\\begin") ~= nil end,
     CodeBlock = function() has.listing = true end,
-    Div = function(div) has.activity = has.activity or div.attributes["data-widget"] ~= nil end,
+    Div = function(div)
+      has.activity = has.activity or div.attributes["data-widget"] ~= nil
+      return nil, not is(div, "prose")
+    end,
   })
   local look = MINUTES[has.activity and "activity" or has.listing and "listing" or has.figure and "figure"] or 0
   local minutes = count_words(slide.notes) / WORDS_A_MINUTE + look + (has.question and MINUTES.question or 0)

@@ -6,7 +6,7 @@ local SHOWN =
   pandoc.List({ "png", "jpg", "jpeg", "jfif", "gif", "svg", "webp", "avif", "bmp", "apng" })
 local PLAYED = pandoc.List({ "mp4", "webm", "ogg", "ogv", "mov", "m4v", "mp3", "m4a", "wav" })
 local OUR_BOXES =
-  pandoc.List({ "notes", "cue", "lead-in", "answer", "options", "goal", "learnt", "practice" })
+  pandoc.List({ "notes", "cue", "prose", "answer", "options", "goal", "learnt", "practice" })
 
 local function formula(math)
   local before = math.text:gsub("\\.", ""):match("([^\n]*)%%[ \t]*%S")

@@ -1,12 +1,13 @@
 // A widget that goes step by step. On a slide, each fragment inside it is one more step; in the
-// article, two buttons are. Paper shows the last.
+// article, two buttons are. Paper shows the last, or the one that deck/paper.js gave this copy.
 Lecture.stages = (root, onChange) => {
   const { el, button } = Lecture.dom;
   const fragments = [...root.querySelectorAll(".fragment")];
   const onSlide = root.closest(".reveal") !== null;
   const state = { stage: 0 }; // of the article
   let [shown, printing] = [0, onSlide && Reveal.isPrintView()];
-  const now = () => (printing ? fragments.length : onSlide ? shown : state.stage);
+  let onPaper = Number(root.dataset.stage ?? fragments.length);
+  const now = () => (printing ? onPaper : onSlide ? shown : state.stage);
 
   /** @param {() => void} change */
   function after(change) {
@@ -29,12 +30,13 @@ Lecture.stages = (root, onChange) => {
   for (const event of ["beforeprint", "afterprint"]) {
     if (!printing) addEventListener(event, () => after(() => (printing = event === "beforeprint")));
   }
+  addEventListener("withoutanswers", () => root.closest(".predict") && after(() => (onPaper = 0)));
 
   /** @param {string} text @param {number} step */
   const move = (text, step) =>
     button(text, () =>
       after(() => (state.stage = Math.max(0, Math.min(fragments.length, state.stage + step)))),
     );
-  const bar = el("div", { class: "bar" }, move("Anterior", -1), move("Siguiente", 1));
+  const bar = el("div", { class: "bar turns" }, move("Anterior", -1), move("Siguiente", 1));
   return { now, state, buttons: onSlide ? [] : [bar] };
 };

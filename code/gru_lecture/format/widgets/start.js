@@ -3,12 +3,13 @@
   const mounted = [];
 
   function onKey(event) {
-    const turn = { PageDown: "next", PageUp: "prev" }[event.key];
-    if (turn && window.Reveal) {
-      // A clicker must turn the slide, not move the slider that has the focus.
+    const typed = event.target.matches("input:not([type=range], [type=checkbox])");
+    const fromAClicker = ["PageDown", "PageUp"].includes(event.key) || event.key === "." && !typed;
+    if (fromAClicker && window.Reveal) {
+      // It must turn or blank the slide, not move the slider that has the focus.
       event.preventDefault();
       event.target.blur();
-      Reveal[turn]();
+      Reveal.triggerKey(event.keyCode);
     } else if (event.key === "Escape") {
       event.target.blur();
     } else if (event.target.matches("button") && event.key.startsWith("Arrow")) {
@@ -28,7 +29,7 @@
       const { nodes, update } = view;
       for (const node of nodes) node.setAttribute("data-built", "");
       root.append(...nodes);
-      root.setAttribute("data-prevent-swipe", "");
+      for (const control of root.querySelectorAll("input")) control.setAttribute("data-prevent-swipe", "");
       root.addEventListener("input", update);
       root.addEventListener("click", (event) => event.target.closest("button") && update());
       root.addEventListener("keydown", onKey);

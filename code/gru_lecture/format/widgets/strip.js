@@ -1,4 +1,4 @@
-// A measure painted on a sentence: a column for each word. On a phone the columns wrap like text.
+// A measure painted on a sentence: a column for each word.
 Lecture.strip = (() => {
   const { el, svg } = Lecture.dom;
 

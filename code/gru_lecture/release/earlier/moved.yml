@@ -8,6 +8,7 @@ conclusion: comparacion-justa
 constructor: modelo-capas
 defectos: pregunta-evidencia
 ecuaciones: celda
+ecuaciones-birnn: dos-direcciones
 evaluacion: entrenamiento
 laboratorio-distractores: laboratorio
 laboratorio-romper: laboratorio

@@ -9,6 +9,8 @@ function whenReady(action) {
   else Reveal.on("ready", begin);
 }
 
+const TURNING_KEYS = [32, 33, 34, 37, 38, 39, 40, 72, 74, 75, 76, 78, 80]; // space, pages, arrows, HJKLNP
+
 // Reveal.getSlides leaves out those that are off the route.
 const allSlides = () => [...document.querySelectorAll("#title-slide, .slides section.slide")];
 

@@ -1,4 +1,4 @@
-// The chalkboard's drawings stay with their slide: through its stages, a resize and a reload.
+// The chalkboard's drawings stay with their slide: through its stages, a resize and a new visit.
 whenReady((deck) => {
   if (!window.RevealChalkboard) return;
   // The plug-in files a drawing under all that this returns, which would include the stage. It has
@@ -7,5 +7,8 @@ whenReady((deck) => {
   deck.getIndices = (slide) => ({ ...indices(slide), f: undefined });
   if (indices().f !== undefined) deck.dispatchEvent({ type: "fragmenthidden", data: { fragments: [] } }); // so it asks again
   dispatchEvent(new Event("resize")); // until then, it draws in the window's pixels, not the slide's
-  addEventListener("pagehide", () => RevealChalkboard.updateStorage());
+  // The plug-in keeps them for the tab alone. filters/head.lua hands these back to it.
+  let drawn = false;
+  document.addEventListener("broadcast", () => (drawn = true));
+  addEventListener("pagehide", () => drawn && localStorage.setItem(`drawings ${location.pathname}`, RevealChalkboard.updateStorage()));
 });

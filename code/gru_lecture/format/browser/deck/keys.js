@@ -15,14 +15,20 @@ whenReady((deck) => {
   }
 
   const chalk = deck.getPlugin("RevealChalkboard");
+  const boardIsOut = () => document.getElementById("chalkboard")?.style.visibility === "visible";
   /** Whether the board or the pen was out. */
   function putAway() {
-    const board = document.getElementById("chalkboard")?.style.visibility === "visible";
+    const board = boardIsOut();
     const pen = document.getElementById("notescanvas")?.style.pointerEvents === "auto";
     if (board) chalk.toggleChalkboard();
     if (pen) chalk.toggleNotesCanvas();
     return board || pen;
   }
+  // With the board out, a key that turns the page only puts it away.
+  /** @param {{ keyCode: number }} key */
+  const keyboardCondition = ({ keyCode }) =>
+    !(TURNING_KEYS.includes(keyCode) && boardIsOut() && putAway());
+  deck.configure({ keyboardCondition });
   const [ESCAPE, BACKSPACE] = [27, 8];
   deck.addKeyBinding(ESCAPE, () => putAway() || deck.hidePreview() || deck.toggleOverview());
   deck.on("overviewshown", putAway);

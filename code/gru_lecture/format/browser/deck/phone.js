@@ -8,8 +8,8 @@
   function offerTheArticle() {
     if (!hasArticle) return;
     for (const page of document.querySelectorAll(".scroll-page-sticky:not(:has(.to-article))")) {
-      const { id } = Object.assign(page.querySelector("section"), { ariaHidden: null }); // as it was off screen
-      const href = `../apuntes.html${id === "title-slide" ? "" : "#" + id}`;
+      const { id, dataset } = Object.assign(page.querySelector("section"), { ariaHidden: null }); // as it was off screen
+      const href = `../apuntes.html${id === "title-slide" ? "" : "#" + (dataset.continues ?? id)}`;
       page.append(Object.assign(document.createElement("a"), { href, className: "to-article", textContent: "Leer en los apuntes" }));
     }
   }

@@ -27,12 +27,21 @@
     deck.sync(); // it may have numbered the slides before the route was marked
     document.addEventListener("slidesrebuilt", keepToTheRoute);
 
+    // Where she left the route. Off it, a slide has no number.
+    let left;
+    const track = (slide) => {
+      if (onRoute(slide)) left = slide;
+      deck.getRevealElement().classList.toggle("on-a-detour", !onRoute(slide));
+    };
+    track(deck.getCurrentSlide());
+    deck.on("slidechanged", ({ currentSlide }) => track(currentSlide));
+
     function turn(step, fragment) {
       if (deck[fragment]()) return;
       const [here, ...rest] = onward(step);
-      // The appendix is paged slide by slide; from any other detour, a turn rejoins the route.
+      // The appendix is paged slide by slide; from any other detour, a turn goes back to the route.
       const browsing = !onRoute(here) && here.matches(".appendix-slide") && rest[0]?.matches(".appendix-slide");
-      return browsing ? rest[0] : rest.find(onRoute);
+      return browsing ? rest[0] : !onRoute(here) && left || rest.find(onRoute);
     }
     function inOverview(step, name) {
       const [here, ...rest] = onward(step);

@@ -5,15 +5,23 @@
   const UNREAD = "section, summary, [data-built], .enlarge, .katex-html, annotation, script";
   const BLOCKS = "p, li, td, th, text, h1, h2, h3, h4, div, mo, msub";
 
-  /** The stems of a text's words. Accents are optional, and «estado» is no stop word here.
-   * @param {string} text @returns {string[]} */
-  function stems(text) {
-    const words = text.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
-    return words
-      .filter((word) => /^estados?$/.test(word) || lunr.es.stopWordFilter(word))
-      .map((word) => word.normalize("NFKD").replace(/\p{M}/gu, "").replace(/cion$/, "ción"))
-      .map((word) => String(lunr.es.stemmer(new lunr.Token(word))));
-  }
+  /** In lower case, and with no accents. @param {string} text @returns {string[]} */
+  const wordsOf = (text) =>
+    text
+      .toLowerCase()
+      .normalize("NFKD")
+      .replace(/\p{M}/gu, "")
+      .match(/[\p{L}\p{N}_]+/gu) ?? [];
+
+  /** «Estado» is no stop word here. @param {string} word */
+  const counts = (word) =>
+    /^estados?$/.test(word) || (lunr.es.stopWordFilter(word) && !/^(vs|versus)$/.test(word));
+
+  /** The Spanish stemmer would leave the s of «embeddings» and «GRUs». @param {string} word */
+  const stem = (word) =>
+    String(
+      lunr.es.stemmer(new lunr.Token(word.replace(/cion(es)?$/, "ción").replace(/(?<=...)s$/, ""))),
+    );
 
   /** Words that are found side by side count for more. @param {string[]} words */
   const pairs = (words) => words.slice(1).map((word, k) => `${words[k]} ${word}`);
@@ -27,35 +35,42 @@
     for (const symbol of copy.querySelectorAll("msub")) symbol.firstElementChild?.after("_");
     for (const part of copy.querySelectorAll(BLOCKS)) part.after(" ");
     const text = copy.textContent ?? "";
-    const words = stems(`${text} ${text.replace(/(\p{Ll})(\p{Lu})|_/gu, "$1 $2")}`);
-    return [...words, ...pairs(words)];
+    return wordsOf(`${text} ${text.replace(/(\p{Ll})(\p{Lu})|_/gu, "$1 $2")}`).filter(counts);
   }
 
-  const links = [...topics.querySelectorAll("a")];
+  /** @param {string[]} words */
+  const terms = (words) => [...words.map(stem), ...pairs(words.map(stem))];
+
+  // All the sections, also those that are too deep for the contents.
+  const titles = [...document.querySelectorAll("section[id] > :is(h1, h2, h3, h4)")];
   function build() {
     const builder = new lunr.Builder();
     builder.field("title", { boost: 5 });
-    builder.field("text");
-    builder.field("block");
-    for (const [id, link] of links.entries()) {
-      const section = document.getElementById(decodeURIComponent(link.hash.slice(1)));
-      const block = section?.parentElement?.closest("section")?.querySelector("h1, h2");
-      builder.add({ id, title: read(link), text: read(section), block: read(block) });
+    for (const name of ["text", "block", "whole"]) builder.field(name);
+    for (const [id, heading] of titles.entries()) {
+      const section = heading.parentElement;
+      const above = section?.parentElement?.closest("section")?.querySelector("h1, h2, h3");
+      const [title, text, block] = [heading, section, above].map(read);
+      builder.add({ id, title: terms(title), text: terms(text), block: terms(block), whole: text });
     }
     return builder.build();
   }
   /** @type {Untyped} */
   let index;
 
-  /** A term that is in no section may be half typed: «compu» finds «compuertas», and «GRU» does
-   * not find «grupo». @param {string[]} terms @returns {{ ref: number }[]} */
-  function search(terms) {
+  /** A word that is in no section may be half typed: «compu» finds «compuertas», and «GRU» does
+   * not find «grupo». @param {string[]} words @returns {{ ref: number }[]} */
+  function search(words) {
     index ??= build();
+    const [presence, fields] = [lunr.Query.presence.REQUIRED, ["title", "text", "block"]];
+    /** @param {string} term */
+    const known = (term) =>
+      index.query((/** @type {Untyped} */ q) => q.term(term, { fields })).length;
     return index.query((/** @type {Untyped} */ query) => {
-      query.term(pairs(terms), { boost: 2 });
-      for (const term of terms) {
-        const whole = index.search(term).length > 0;
-        query.term(whole ? term : `${term}*`, { presence: lunr.Query.presence.REQUIRED });
+      query.term(pairs(words.map(stem)), { boost: 2 });
+      for (const word of words) {
+        if (known(stem(word))) query.term(stem(word), { presence, fields });
+        else query.term(`${word}*`, { presence, fields: ["whole"] });
       }
     });
   }
@@ -68,16 +83,18 @@
   topics.before(box, status, results);
 
   box.addEventListener("input", () => {
-    const terms = stems(box.value);
-    const found = terms.length ? search(terms) : [];
+    const words = wordsOf(box.value).filter(counts);
+    const found = words.length ? search(words) : [];
     results.replaceChildren();
     for (const { ref } of found) {
-      const link = /** @type {Element} */ (links[ref].cloneNode(true));
-      link.removeAttribute("id");
+      const title = /** @type {Element} */ (titles[ref].cloneNode(true));
+      const link = document.createElement("a");
+      link.href = `#${titles[ref].parentElement?.id}`;
+      link.append(...(title.querySelector("a") ?? title).childNodes); // the guide's are links
       results.appendChild(document.createElement("li")).append(link);
     }
-    topics.toggleAttribute("hidden", terms.length > 0);
+    topics.toggleAttribute("hidden", words.length > 0);
     const count = ["Ninguna sección lo contiene.", "Está en una sección."][found.length];
-    status.textContent = terms.length ? (count ?? `Está en ${found.length} secciones.`) : "";
+    status.textContent = words.length ? (count ?? `Está en ${found.length} secciones.`) : "";
   });
 })();

@@ -16,6 +16,16 @@
     if (text) text.textContent = `${SPANISH[text.textContent?.trim() ?? ""] ?? text.textContent} `;
   }
 
+  // In the flow of the notes, where it covers nothing.
+  const layout = document.getElementById("speaker-layout");
+  if (layout) document.getElementById("speaker-controls")?.append(layout);
+
+  // reveal.js ignores F5 and Cmd+R here, since a reload would end this window.
+  addEventListener(
+    "keydown",
+    (event) => event.ctrlKey && event.key === "r" && event.preventDefault(),
+  );
+
   let shown = "";
   addEventListener("message", ({ source, data }) => {
     const { state } = source === opener ? JSON.parse(data) : {};

@@ -6,11 +6,14 @@ Lecture.views.build = (root) => {
   const PROPOSED = [0, 1, 0, 0, -1, 0, -1, 0, -1];
   const STEPS = ["proposals", "overwrite", "fixed", "fixed", "chosen"]; // at each click
   const share = slider("z", "z fija", [0, 1, 0.05], 0.5);
-  const stages = Lecture.stages(root, (stage) => {
-    if (STEPS[stage] === "fixed") share.input.valueAsNumber = stage === 2 ? 0.5 : 0.1;
-    update();
+  const stages = Lecture.stages(root, update);
+  /** @type {Record<number, number>} the fixed z of each stage that has one */
+  const fixed = { 2: 0.5, 3: 0.1 };
+  const z = PROPOSED.map((value) => Number(value > 0));
+  const state = Object.assign(stages.state, { z, fixed });
+  share.input.addEventListener("input", () => {
+    state.fixed[stages.now()] = share.input.valueAsNumber;
   });
-  const state = Object.assign(stages.state, { z: PROPOSED.map((value) => Number(value > 0)) });
 
   /** h before any word, and after each. @param {number[]} z */
   function states(z) {
@@ -22,19 +25,27 @@ Lecture.views.build = (root) => {
   const always = (z) => WORDS.map(() => z);
   /** @returns {number[]} */
   const gates = () =>
-    ({ overwrite: always(1), fixed: always(share.input.valueAsNumber) })[STEPS[stages.now()]] ??
+    ({ overwrite: always(1), fixed: always(state.fixed[stages.now()]) })[STEPS[stages.now()]] ??
     state.z;
   /** @param {number} value @param {number} decimals */
   const signed = (value, decimals) => (value > 0 ? "+" : "") + number(value, decimals);
 
-  function result() {
+  function ending() {
     const [stage, h] = [stages.now(), states(gates())[WORDS.length]];
     if (stage === 0) return "¿Llegará el +1 de «llaves» hasta el verbo?";
-    if (h === 0) return "El estado acaba en 0: no quedó escrito nada, y no hay verbo.";
+    const written = gates().some((z_t, t) => z_t * PROPOSED[t] !== 0);
+    const why = written ? "lo que se escribió se anuló después" : "no quedó escrito nada";
+    if (h === 0) return `El estado acaba en 0: ${why}, y no hay verbo.`;
     const verb = `El estado acaba en ${signed(h, 2)} y elige ${h > 0 ? "«están»" : "«está»"}`;
     if (stage === 1) return `${verb}: el plural se borró en la palabra siguiente.`;
     if (stage === 3) return `${verb}. Ninguna z fija sirve, y con z = 0 no se escribe nada.`;
     return `${verb}: ${h > 0 ? "el plural llegó hasta el verbo" : "los singulares pesan más"}.`;
+  }
+
+  /** With the attempt's name, for whoever cannot see it. */
+  function result() {
+    const attempt = root.querySelector(`.steps > .${STEPS[stages.now()]} strong`);
+    return `${stages.now() ? `${attempt?.textContent?.split(":")[0]}. ` : ""}${ending()}`;
   }
 
   const parts = WORDS.map((word, t) => {
@@ -59,8 +70,9 @@ Lecture.views.build = (root) => {
     }
     root.dataset.step = STEPS[stage];
     root.classList.toggle("mixes", stage > 1);
+    share.input.valueAsNumber = state.fixed[stage] ?? fixed[2];
     share.show(number(share.input.valueAsNumber, 2));
-    outcome.textContent = result();
+    outcome.textContent = ending();
     outcome.classList.toggle("takeaway", stage > 0 && states(z)[WORDS.length] > 0);
   }
 
@@ -78,9 +90,11 @@ Lecture.views.build = (root) => {
   });
   function tables() {
     const [z, h] = [gates(), states(gates())];
+    const columns = stages.now() ? 4 : 2; // before any attempt, z would be the solution
     const numbers = WORDS.map((_, t) => [PROPOSED[t], z[t], h[t + 1]].map((x) => number(x, 2)));
     const rows = WORDS.map((word, t) => [word, ...numbers[t]]);
-    return { "El estado tras cada palabra": [["Palabra", "Propone", "z", "Estado"], ...rows] };
+    const grid = [["Palabra", "Propone", "z", "Estado"], ...rows];
+    return { "Cada palabra y sus números": grid.map((row) => row.slice(0, columns)) };
   }
   const strip = el("div", { class: "strip" }, column(names), columns);
   return { update, result, tables, state, nodes: [...stages.buttons, strip, share.node, outcome] };

@@ -1,117 +1,88 @@
-// A GRU and a rival learn agreement from random weights. Each reads two sentences that differ
-// only in the subject's number: a line for each gives the probability of «están» after each word.
+// The class's cell and its rivals learn agreement from random weights. The first click trains them,
+// and the second looks inside the cell. The article shows both parts, one under the other.
 Lecture.views.lab = (root) => {
-  const { el, button, slider, choice, number, percent } = Lecture.dom;
-  const { lane, axis, column } = Lecture.strip;
-  const [session, { words, settings, rivals }] = [Lecture.labSession, Lecture.data.lab];
-  const NAMES = { ...rivals, gru: "GRU" };
+  const { el, button, slider, number, patch } = Lecture.dom;
+  const { labSession: session, scoreboard, inside } = Lecture;
+  const { settings } = Lecture.data.lab;
+  const onSlide = root.closest(".reveal") !== null;
 
-  const rival = choice("rival", "Rival", rivals, session.FIRST.rival);
   const distance = slider("distance", "Complementos", [1, settings.longest, 1], settings.opening);
   const digits = { inputmode: "numeric", pattern: "0*[1-9][0-9]{0,3}", required: true };
-  const seed = el("input", { name: "seed", value: 1, ...digits });
+  const seed = el("input", { name: "seed", value: session.FIRST.seed, ...digits });
   /** @param {() => void} action */
   const ifValid = (action) => seed.validity.valid && action();
   const toggle = () => (session.state === "running" ? session.stop() : ifValid(session.train));
   const go = button("", toggle, { class: "main" });
-  const rows = el("div", { class: "networks" });
-  const status = el("p", { class: root.closest(".reveal") ? "unseen" : "result", role: "status" });
   const progress = el("span", { class: "progress-note" });
+  const status = el("p", { class: "unseen", role: "status" });
+  const board = el("div", { class: "scoreboard" });
+  const strip = el("div", { class: "strip state", ...Lecture.drawnOnly() });
+  const [outcome, reading] = ["outcome", "reading"].map((name) =>
+    el("p", { class: `takeaway ${name}` }),
+  );
 
-  // The first click trains, and the second ends the training if it is still going.
-  Lecture.stages(root, (stage, before) => {
-    if (Lecture.windows.isCopy) return; // it also shows the next stage; the projector tells it
-    if (stage === 2) ifValid(session.finish);
-    else if (stage > before && session.state !== "done") ifValid(session.train);
-    else if (before === 1 && stage === 0) session.set({ until: 0 });
+  const stages = Lecture.stages(root, (stage, before) => {
+    // The speaker window also shows the next stage, so there the projector says when to train.
+    if (!Lecture.windows.isCopy) {
+      const onPaper = matchMedia("print").matches || (onSlide && Reveal.isPrintView());
+      if (stage === 0) session.set({ until: 0 });
+      else if (stage === 2 || onPaper) ifValid(session.finish);
+      else if (stage > before && session.state !== "done") ifValid(session.train);
+    }
+    draw();
   });
 
-  /** The two sentences, and what a network says before any word and after each. @param {Untyped} net */
-  function read(net) {
-    return Object.entries({ plural: "las llaves", singular: "la llave" }).map(([look, subject]) => {
-      /** @type {string[]} */
-      const sentence = Lecture.grammar.example(session.choices.distance, subject);
-      const tokens = sentence.map((word) => words.indexOf(word));
-      const states = [{ h: new Array(net.D_h).fill(0) }, ...Lecture.lab.forward(net, tokens).steps];
-      return { look, words: sentence, values: states.map(({ h }) => Lecture.lab.verdict(net, h)) };
-    });
-  }
-
-  /** @param {[string, Untyped]} entry */
-  function row([cell, { net, accuracy }]) {
-    const [lines, done] = [read(net), session.state === "done"];
-    const columns = lines[0].words.map((word, t) => {
-      const subject = word !== lines[1].words[t];
-      const forms = lines
-        .slice(0, subject ? 2 : 1)
-        .map((line) => el("span", { class: subject && line.look }, line.words[t]));
-      const marks = {
-        "data-token": word,
-        "data-subject": subject,
-        "data-plural": lines.map(({ values }) => values[t + 1]).join(" "),
-      };
-      return column([el("b", {}, forms), lane(lines, t, 0)], marks);
-    });
-    const look = { class: "strip", style: `--letters: ${lines[0].words.join(" ").length}` };
-    const scale = column([el("b"), axis("están", "está")]);
-    const strip = el("div", { ...look, ...Lecture.drawnOnly() }, scale, columns);
-    const score = el("span", {}, `acierta el ${percent(accuracy)} de las oraciones nuevas.`);
-    const verdict = accuracy >= settings.solved ? "Aprendió." : "No aprendió.";
-    const said = el(
-      "p",
-      {},
-      el("strong", {}, NAMES[cell]),
-      score,
-      el("b", {}, done ? verdict : ""),
-    );
-    const color = { gru: "GRU", lstm: "LSTM" }[cell] ?? "RNN";
-    const marks = { class: color, "data-model": cell, "data-accuracy": done && accuracy };
-    return el("div", marks, said, strip);
+  let before = session.state;
+  /** With new networks, the slide goes back to its start, so that the next click trains them. */
+  function rewind() {
+    const afresh = session.state === "idle" && before !== "idle";
+    before = session.state;
+    if (!afresh || !onSlide || Lecture.windows.isCopy || Reveal.isPrintView()) return;
+    if (Reveal.getCurrentSlide()?.contains(root)) Reveal.navigateFragment(-1);
   }
 
   function draw() {
-    const { state, step, runs } = session;
-    Lecture.dom.patch(rows, Object.entries(runs).map(row));
+    const { state, step } = session;
+    const done = state === "done";
+    root.classList.toggle("done", done);
+    root.classList.toggle("opened", done && (!onSlide || stages.now() === 2));
+    patch(board, scoreboard.rows());
+    patch(strip, done ? inside.columns() : []);
+    strip.style.setProperty("--places", String(strip.children.length));
+    outcome.textContent = done ? scoreboard.verdict() : "";
+    reading.textContent = done ? inside.verdict() : "";
+
     distance.show(distance.input.value);
-    go.textContent =
-      state === "running" ? "Detener" : state === "stopped" ? "Continuar" : "Entrenar";
+    go.textContent = { running: "Detener", stopped: "Continuar" }[String(state)] ?? "Entrenar";
     go.dataset.action = state === "running" ? "stop" : "train";
     go.ariaDisabled = seed.ariaInvalid = String(!seed.validity.valid);
     const refusal = seed.validity.valid ? "" : "La semilla debe ser un entero de 1 a 9999.";
-    const scores = Object.entries(runs).map(
-      ([cell, run]) => `${NAMES[cell]}, ${percent(run.accuracy)}`,
-    );
-    /** @type {Record<string, string>} */
-    const said = {
-      idle: "Sin entrenar.",
-      running: "Entrenando…",
-      stopped: `Detenido en el lote ${number(step)}.`,
-      done: `Aciertos en oraciones nuevas: ${scores.join("; ")}.`,
-    };
-    progress.textContent =
-      refusal || (step ? `Lote ${number(step)} de ${number(settings.steps)}` : said.idle);
-    if (status.textContent !== (refusal || said[state]))
-      status.textContent = refusal || said[state];
+    const place = step ? `Lote ${number(step)} de ${number(settings.steps)}` : "Sin entrenar.";
+    progress.textContent = refusal || place;
+    const said = refusal || (state === "running" ? "Entrenando…" : outcome.textContent || place);
+    if (status.textContent !== said) status.textContent = said;
   }
-  session.watch(draw);
+  session.watch(() => {
+    draw();
+    rewind();
+  });
 
   function input() {
-    const chosen = { rival: rival.input.value, distance: distance.input.valueAsNumber, until: 0 };
+    const chosen = { distance: distance.input.valueAsNumber, until: 0 };
     session.set({ ...chosen, ...(seed.validity.valid && { seed: Number(seed.value) }) });
   }
   const seedField = el("label", { class: "field" }, el("span", {}, "Semilla"), seed);
-  const choices = [rival.node, distance.node, seedField];
-  const controls = el("div", { class: "bar inline", input }, go, progress, choices);
+  const controls = el(
+    "div",
+    { class: "bar inline", input },
+    go,
+    progress,
+    distance.node,
+    seedField,
+  );
 
-  /** @param {[string, Untyped]} entry */
-  function table([cell, { net }]) {
-    const [many, one] = read(net);
-    const [plural, singular] = [many, one].map(({ values }) => values.map((p) => percent(p)));
-    const rows = many.words.map((word, t) => [word, plural[t + 1], singular[t + 1]]);
-    const head = ["Palabra", "Con «las llaves»", "Con «la llave»"];
-    return [`${NAMES[cell]}: probabilidad de «están» tras cada palabra`, [head, ...rows]];
-  }
-  const tables = () => Object.fromEntries(Object.entries(session.runs).map(table));
+  /** @returns {Record<string, string[][]>} */
+  const tables = () => (session.state === "done" ? { "La unidad que decide": inside.table() } : {});
   const reset = () => session.set(session.FIRST);
-  return { update: draw, tables, reset, nodes: [controls, rows, status] };
+  return { update: draw, tables, reset, nodes: [controls, board, outcome, strip, reading, status] };
 };

@@ -20,7 +20,7 @@ Lecture.sentence = (() => {
       autocomplete: "off", autocapitalize: "off", spellcheck: "false",
     });
     const [place, message] = [el("span"), el("p", { class: "message", role: "status" })];
-    const state = { words: [], first: 0, end: 0, problem: "" };
+    const state = { words: [], first: 0, end: 0, problem: "", example: 0 };
     const endingAt = (end) => end - fits(state.words.slice(0, end).reverse());
     const turn = (first, text, name) => button(text, () => show(first()), { "aria-label": name });
     const pager = el("div", { class: "pager" },

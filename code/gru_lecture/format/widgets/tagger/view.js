@@ -1,5 +1,5 @@
 // The forward GRU and the BiGRU tag one sentence, one above the other.
-Lecture.views.tagger = () => {
+Lecture.views.tagger = (root) => {
   const { el, button, patch, percent } = Lecture.dom;
   const { NAMES, MODELS, ems, box } = Lecture.sentence;
   const [LINE, NARROWEST] = [44.5, 4.9]; // ems: of a line of words, and of the longest tag
@@ -26,8 +26,13 @@ Lecture.views.tagger = () => {
     }).length;
   }
 
-  const disagree = (words) => tagsOf("forward", words)[0].tag !== tagsOf("bidirectional", words)[0].tag;
-  const sentence = box(PRESETS.find((text) => disagree(Lecture.text.tokenize(text))) ?? PRESETS[0], fits, draw);
+  const sentence = box(PRESETS[root.querySelector(".fragment") ? 0 : 1], fits, draw);
+  // Each click on the slide brings the next example.
+  Lecture.stages(root, (stage) => {
+    if (sentence.state.example === stage) return; // as after a reload: what she typed stays
+    [sentence.input.value, sentence.state.example] = [PRESETS[stage], stage];
+    update();
+  });
   const rows = Object.keys(MODELS).map((model) => ({ model, node: el("div", { class: "words" }), tags: [] }));
 
   function draw() {

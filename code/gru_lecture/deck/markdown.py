@@ -17,7 +17,8 @@ def set_up_cells() -> None:
     from IPython import get_ipython
 
     if shell := get_ipython():
-        shell.display_formatter.formatters["text/markdown"].for_type(str, str)
+        markdown = shell.display_formatter.formatters["text/markdown"]
+        markdown.for_type(str, lambda text: text or "<!-- -->")  # or Quarto would show the code
         use_decimal_point(load_variables(lecture_root()).decimal_point)
 
 

@@ -39,9 +39,9 @@ def repeated(results: Results) -> str:
     s = results.settings.agreement
     ours, rnn, patient = (len(solved(results, cell)) for cell in ("ours", "rnn", "patient"))
     return (
-        f"En {s.seeds} intentos con {s.opening} complementos, nuestra celda aprendió {ours} "
-        f"veces, y la RNN simple, {rnn}.<br>Con {PATIENT['hidden']} unidades y {PATIENCE} "
-        f"veces más entrenamiento, la RNN lo logró {patient} veces."
+        f"En {s.seeds} entrenamientos con {s.opening} complementos, nuestra celda aprendió "
+        f"{ours} veces, y la RNN simple, {rnn}.<br>Con {PATIENT['hidden']} unidades y "
+        f"{PATIENCE} veces más lotes, la RNN lo logró {patient} veces."
     )
 
 

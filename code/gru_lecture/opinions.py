@@ -16,9 +16,9 @@ def opinions() -> list[tuple[str, int]]:
     starts = ["", "creo que", "la verdad es que", "para mí"]
     words = {"bueno": 1, "excelente": 1, "malo": 0, "aburrido": 0}
     return [
-        (f"{start} {thing} {verb} {word}", words[word] ^ (verb == "no es"))
-        for start, thing, verb, word
-        in product(starts, things, ["es", "no es"], words)
+        (f"{start} {thing} {verb} {word}", label if verb == "es" else 1 - label)
+        for start, thing, verb, (word, label)
+        in product(starts, things, ["es", "no es"], words.items())
     ]
 
 
@@ -37,7 +37,8 @@ if __name__ == "__main__":
     torch.manual_seed(0)
     pairs = opinions()
     random.Random(0).shuffle(pairs)
-    held, known = pairs[:32], pairs[32:]
+    fifth = len(pairs) // 5
+    held, known = pairs[:fifth], pairs[fifth:]
     words = sorted({word for text, _ in known for word in text.lower().split()})
     index = {word: k for k, word in enumerate(words, start=2)}
     batches = [to_batch(known[k : k + 16], index) for k in range(0, len(known), 16)]

@@ -85,9 +85,11 @@ def line_of(source: Any, start: str) -> str:
 def program(*modules: Any) -> str:
     """These files as one that needs no package of ours: less their docstrings and such imports."""
     sources = (inspect.getsource(module).split('"""', 2)[2] for module in modules)
-    lines = "".join(sources).strip().replace("\n\n\n", "\n\n").splitlines()
-    kept = "\n".join(line for line in lines if not line.startswith(("from gru_", "# fmt")))
-    return code_block(re.sub(r"\n{3,}", "\n\n", kept).splitlines(), ())
+    lines = [line for line in "".join(sources).splitlines() if not line.startswith("# fmt")]
+    imports = [line for line in lines if line.startswith(("import ", "from "))]
+    others = sorted({line for line in imports if "gru_" not in line}, key=lambda x: x.split()[1:])
+    code = "\n".join([*others, "", *(line for line in lines if line not in imports)])
+    return code_block(re.sub(r"\n{3,}", "\n\n", code).splitlines(), ())
 
 
 def code_block(lines: list[str], highlight: tuple[str, ...]) -> str:

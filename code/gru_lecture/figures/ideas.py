@@ -31,6 +31,7 @@ def agreement() -> Figure:
     c.text(160, 240, "Las llaves", size=60)
     shapes = [c.text(x, 240, words, size=60) for words, x in modifiers.items()]
     verb = c.box(1600, 240, 310, 110, color="state")
+    c.layer = "only-0"
     c.text(1600, 345, "¿está o están?", size=46)
     c.layer = "stage-1"
     subject = c.box(160, 240, 310, 110, color="state")
@@ -96,7 +97,7 @@ def gradient_path() -> Figure:
             )
         else:
             parts = (
-                c.box(310, 190, 170, 84, "matriz U", size=38),
+                c.box(310, 190, 170, 84, "matriz", size=38),
                 c.box(570, 190, 170, 84, r"$\tanh$"),
             )
             c.wire(c.text(310, 305, "$x_t$").top, parts[0].bottom)
@@ -112,7 +113,7 @@ def gradient_path() -> Figure:
 def negation() -> Figure:
     """Four opinions that one number cannot all get right, if a word proposes by itself."""
     c = Canvas(560)
-    heads = {620: "la última palabra propone", 1060: "hay que acabar en"}
+    heads = {620: "la última palabra propone", 1060: "signo correcto"}
     for x, head in heads.items():
         c.text(x, 30, head, "candidate" if x == 620 else "state", 40, weight="bold")
     rows = [("bueno", 1, 1), ("malo", -1, -1), ("no es bueno", 1, -1), ("no es malo", -1, 1)]
@@ -125,8 +126,14 @@ def negation() -> Figure:
         if proposed != wanted:  # the mix lies between the proposal and the state before it
             c.layer = "stage-1"
             c.wire(goal.right, c.box(1540, y, 260, 92, sign, size=46, weight="bold").left)
-    c.text(1540, 235, "entonces «no es» debe", size=40, weight="bold")
-    c.text(1540, 285, "dejar el estado en", size=40, weight="bold")
+    why = (
+        "Ese signo no sale de la",
+        "propuesta, con ninguna z.",
+        "«No es» tiene que haber",
+        "dejado el estado en:",
+    )
+    for k, line in enumerate(why):
+        c.text(1520, 135 + 50 * k, line, size=40, weight=400 if k < 2 else 700)
     return c.figure
 
 

@@ -83,8 +83,8 @@ def two_way() -> Figure:
 def small_birnn() -> Figure:
     c = Canvas(220, 760)
     columns = [120.0 + 260 * t for t in range(3)]
-    chain(c, columns, 52, "forward")
-    chain(c, columns, 168, "backward")
+    chain(c, columns, 168, "forward")
+    chain(c, columns, 52, "backward")
     return c.figure
 
 
@@ -95,15 +95,15 @@ def final_states() -> Figure:
     for t, x in columns.items():
         c.patch(x - 105, 0, x + 105, 328, "muted")
         c.text(x, 36, f"output[:, {t - 1}]", size=34)
-    for way, y in ("forward", 130), ("backward", 265):
+    for way, y in ("forward", 265), ("backward", 130):
         states = [state_box(c, x, y, 140, t, way) for t, x in columns.items()]
         c.text(1000, y - 10, "…", way, 60)
         for a, b in pairwise([*states[:2], Shape(1000, y, 90, 0), states[2]]):
             c.wire(
                 *((a.right, b.left) if way == "forward" else (b.left, a.right)), color=way, width=6
             )
-    c.text(1360, 130, "primera fila de h_n", "forward", 44, ha="left", weight="bold")
-    c.text(400, 265, "segunda fila de h_n", "backward", 44, ha="right", weight="bold")
+    c.text(1360, 265, "primera fila de h_n", "forward", 44, ha="left", weight="bold")
+    c.text(400, 130, "segunda fila de h_n", "backward", 44, ha="right", weight="bold")
     return c.figure
 
 

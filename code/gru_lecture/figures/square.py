@@ -31,20 +31,18 @@ def square(scores: Scores, baseline: list[str]) -> Figure:
         score = percent(fmean(scores[name]), 1) if name in scores else "—"
         c.text(x, y + 26, score, size=76, weight="bold")
     steps = [step for idea in STEPS for step in gains(scores, idea)]
-    largest = max((abs(step.points) for step in steps), default=0) or 1
     for without, having, points, clear in steps:
         a, b = boxes[without], boxes[having]
         across = a.y == b.y
         ends = (a.right, b.left) if across else (a.bottom, b.top)
-        c.wire(*ends, width=clear * (4 + 18 * abs(points) / largest))
+        c.wire(*ends, width=clear * (4 + 3.5 * abs(points) ** 0.5))
         x, y = (a.x + b.x) / 2 + 40 * (not across), (a.y + b.y) / 2
         side, color = "center" if across else "left", "ink" if clear else "muted"
         text = f"{'+' * (points > 0)}{number(points, 1)} puntos"
         above = 48 if across else 22 * (not clear)
         c.text(x, y - above, text, color, 44, ha=side, weight=700 if clear else 400)
-        c.text(
-            x, y + (44 if across else 26), "" if clear else "podría ser azar", color, 38, ha=side
-        )
+        doubt = "pero varía mucho" if abs(points) >= 1 else "casi igual"
+        c.text(x, y + (44 if across else 26), "" if clear else doubt, color, 38, ha=side)
     c.layer = "stage-2"
     c.box(1625, 305, 266, 470, color="muted")
     for k, line in enumerate(baseline):

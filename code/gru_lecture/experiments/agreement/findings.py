@@ -46,7 +46,9 @@ def repeated(results: Results) -> str:
 
 
 def how_many_copy(results: Results, cell: str) -> str:
-    return f"{len(copying(results, cell))} de las {len(solved(results, cell))} que aprendieron"
+    return (
+        f"de {len(solved(results, cell))} redes que aprenden, {len(copying(results, cell))} copian"
+    )
 
 
 def at_the_farthest(results: Results) -> str:
@@ -66,7 +68,7 @@ def opened(results: Results) -> dict[str, Any]:
 
 
 def which_is_opened(results: Results) -> str:
-    return "la primera que aprendió y copia" if copying(results, "ours") else "una de ellas"
+    return "la primera que aprendió a copiar" if copying(results, "ours") else "una de ellas"
 
 
 def walk(results: Results) -> list[dict[str, Any]]:

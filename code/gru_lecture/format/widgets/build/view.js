@@ -32,13 +32,13 @@ Lecture.views.build = (root) => {
 
   function ending() {
     const [stage, h] = [stages.now(), states(gates())[WORDS.length]];
-    if (stage === 0) return "¿Llegará el +1 de «llaves» hasta el verbo?";
+    if (stage === 0) return "¿Cómo harías llegar el +1 de «llaves» hasta el verbo?";
     const written = gates().some((z_t, t) => z_t * PROPOSED[t] !== 0);
     const why = written ? "lo que se escribió se anuló después" : "no quedó escrito nada";
     if (h === 0) return `El estado acaba en 0: ${why}, y no hay verbo.`;
     const verb = `El estado acaba en ${signed(h, 2)} y elige ${h > 0 ? "«están»" : "«está»"}`;
     if (stage === 1) return `${verb}: el plural se borró en la palabra siguiente.`;
-    if (stage === 3) return `${verb}. Ninguna z fija sirve, y con z = 0 no se escribe nada.`;
+    if (stage === 3) return `${verb}. Ninguna z fija sirve (líneas finas). ¿Qué probarías?`;
     return `${verb}: ${h > 0 ? "el plural llegó hasta el verbo" : "los singulares pesan más"}.`;
   }
 

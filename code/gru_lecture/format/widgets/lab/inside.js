@@ -46,7 +46,7 @@ Lecture.inside = (() => {
       return "Esta vez nuestra celda no aprendió la regla. Prueba con otra semilla.";
     }
     if (later_z < Lecture.data.lab.settings.copies_below) {
-      return "Después del sujeto, z casi se cierra y el estado se copia, como hicimos a mano.";
+      return "Escribe al llegar al sujeto; después z ≈ 0 y copia el estado, como hicimos a mano.";
     }
     return `Esta vez aprendió de otra forma: sigue escribiendo, con una z media de ${number(later_z, 2)}.`;
   }

@@ -36,7 +36,7 @@ Lecture.scoreboard = (() => {
         { "data-model": cell, "data-accuracy": done && accuracy, class: passed && "learnt" },
         el("span", {}, el("b", {}, names[cell]), " ", el("span", { class: "how" }, HOW[cell])),
         el("div", { class: "track", style }),
-        el("b", { class: "score" }, percent(accuracy), passed ? " aprendió" : ""),
+        el("b", { class: "score" }, percent(accuracy), passed ? ": aprendió" : ""),
       );
     });
     return [head, ...cells];

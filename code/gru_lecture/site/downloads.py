@@ -51,4 +51,5 @@ def write_zip(site: Path) -> None:
                 drop_links(tree := parse(path), (ZIP,))
                 archive.writestr(name, str(tree))
             else:
-                archive.write(path, name)
+                packed = path.suffix in (".pdf", ".woff", ".woff2", ".png", ".jpg")
+                archive.write(path, name, zipfile.ZIP_STORED if packed else None)

@@ -54,11 +54,11 @@ def add_downloads(root: Path, variables: Variables, brand: Brand, theirs: Copy, 
         handouts = pool.submit(downloads.write_handouts, root, variables, brand, *sites)
         write_pdfs(root, *sites, variables.publish_solutions)
         handouts.result()
-    for copy in hers, theirs:
-        (copy.site / ZIP).touch()
-        copy.link_downloads()
-        check_links(root, copy.trees)
-        downloads.write_zip(copy.site)
+        for copy in hers, theirs:
+            (copy.site / ZIP).touch()
+            copy.link_downloads()
+            check_links(root, copy.trees)
+        list(pool.map(downloads.write_zip, sites))
 
 
 def finish(

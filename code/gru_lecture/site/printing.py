@@ -1,9 +1,12 @@
 """What takes a browser: the PDFs, and the warning about slides that overflow."""
 
+import json
 import sys
 import zlib
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from threading import Lock
 
 from bs4 import Tag
 from playwright.sync_api import Error, Page, sync_playwright
@@ -13,6 +16,7 @@ from gru_lecture.site.pages import DOCUMENTS
 from gru_lecture.site.places import DECK, HANDOUT, SHEET, SLIDES
 from gru_lecture.store.files import digest, read_text, write_atomically
 
+WRITING = Lock()
 PATIENCE = 180  # seconds for a step: a deck of 800 slides on a busy laptop
 # Each slide that overflows, or that holds something which its printed page does not show.
 FAULTS = """() => {
@@ -42,17 +46,26 @@ WARNINGS = {
 }
 
 
-def in_browser(work: Callable[[Page], None], loss: str) -> bool:
-    """Whether the work was done. A browser that is missing, slow or crashes stops no build."""
-    try:
-        with sync_playwright() as playwright:
-            tab = launch(playwright).new_page(viewport={"width": 1920, "height": 1080})
-            tab.set_default_timeout(1000 * PATIENCE)
-            work(tab)
-    except (NoBrowser, Error) as error:
-        print(f"warning: {loss}: {str(error).splitlines()[0]}", file=sys.stderr)
-        return False
-    return True
+def in_browser(works: list[Callable[[Page], None]], loss: str) -> bool:
+    """Whether all were done, each in a browser of its own.
+
+    One that is missing, slow or crashes stops no build.
+    """
+
+    def attempt(work: Callable[[Page], None]) -> str:
+        try:
+            with sync_playwright() as playwright:
+                tab = launch(playwright).new_page(viewport={"width": 1920, "height": 1080})
+                tab.set_default_timeout(1000 * PATIENCE)
+                work(tab)
+        except (NoBrowser, Error) as error:
+            return str(error).splitlines()[0]
+        return ""
+
+    with ThreadPoolExecutor() as pool:
+        if problem := max(pool.map(attempt, works)):
+            print(f"warning: {loss}: {problem}", file=sys.stderr)
+    return not problem
 
 
 def load(tab: Page, file: Path, query: str, ready: str) -> Page:
@@ -66,27 +79,41 @@ def load(tab: Page, file: Path, query: str, ready: str) -> Page:
     return tab
 
 
-def load_deck(tab: Page, file: Path) -> Page:
-    load(tab, file, "?print-pdf", ".pdf-page")
+def load_deck(tab: Page, file: Path, answers: bool = True) -> Page:
+    load(tab, file, "?print-pdf" + "&sin-respuestas" * (not answers), ".pdf-page")  # deck/paper.js
     # reveal.js hides the other slides from screen readers, which would leave them untagged.
     tab.locator("section").evaluate_all("all => all.forEach(s => s.ariaHidden = null)")
     return tab
 
 
 def speak_formulas(tab: Page, root: Path) -> Page:
-    """Gives each formula a text in Spanish, which a screen reader finds in the PDF's tags."""
-    engine = root / "node_modules" / "speech-rule-engine" / "lib"
-    rules = {name: read_text(engine / "mathmaps" / f"{name}.json") for name in ("base", "es")}
-    tab.evaluate(SPEECH, rules)
-    for script in engine / "sre.js", Path(__file__).with_name("formulas.js"):
-        tab.add_script_tag(path=script)
-    tab.evaluate("speakFormulas()")
+    """Gives each formula a text in Spanish, which a screen reader finds in the PDF's tags.
+
+    The engine is slow to start, so what it has said is kept, by the MathML that it was given.
+    """
+    engine, script = (
+        root / "node_modules" / "speech-rule-engine",
+        Path(__file__).with_name("formulas.js"),
+    )
+    kept = (
+        root
+        / "_build"
+        / f"speech-{digest([read_text(script), read_text(engine / 'package.json')])}.json"
+    )
+    said = json.loads(read_text(kept)) if kept.exists() else {}
+    tab.add_script_tag(path=script)
+    if unsaid := sorted({*tab.evaluate("formulasToSay()")} - said.keys()):
+        rules = {
+            name: read_text(engine / "lib/mathmaps" / f"{name}.json") for name in ("base", "es")
+        }
+        tab.evaluate(SPEECH, rules)
+        tab.add_script_tag(path=engine / "lib" / "sre.js")
+        said |= dict(zip(unsaid, tab.evaluate("all => sayAll(all)", unsaid), strict=True))
+        with WRITING:  # the PDFs are printed side by side
+            earlier = json.loads(read_text(kept)) if kept.exists() else {}
+            write_atomically(kept, json.dumps(earlier | said))
+    tab.evaluate("said => labelFormulas(said)", said)
     return tab
-
-
-def without_answers(deck: Page) -> Page:
-    deck.evaluate("dispatchEvent(new Event('withoutanswers'))")  # see deck/paper.js
-    return deck
 
 
 def misfits(deck: Page) -> set[str]:
@@ -128,24 +155,30 @@ def warn_of_overflow(deck: Path, tree: Tag, record: Path) -> None:
         if "title-slide" not in (bad := misfits(load_deck(tab, deck))):  # the cover has no key
             write_atomically(record, " ".join(key for key, s in slides if s.get("id") not in bad))
 
-    in_browser(measure, "The slides' size was not checked")
+    in_browser([measure], "The slides' size was not checked")
 
 
 def write_pdfs(root: Path, theirs: Path, hers: Path, publish_solutions: bool) -> None:
     """All of them, or none. What students get is printed from their pages."""
 
-    def pdf(page: Page) -> bytes:
-        return page.pdf(tagged=True, outline=True, prefer_css_page_size=True, print_background=True)
+    printed: dict[str, bytes] = {}
 
-    def print_all(tab: Page) -> None:
-        sheet = pdf(speak_formulas(load(tab, theirs / "formulario.html", "", "body"), root))
+    def save(tab: Page, name: str) -> None:
+        speak_formulas(tab, root)
+        printed[name] = tab.pdf(
+            tagged=True, outline=True, prefer_css_page_size=True, print_background=True
+        )
+
+    def answered(tab: Page) -> None:
         misfits(load_deck(tab, (theirs if publish_solutions else hers) / DECK))
-        answered = pdf(speak_formulas(tab, root))
-        if not publish_solutions:
-            speak_formulas(load_deck(tab, theirs / DECK), root)
-        handout = pdf(without_answers(tab))
-        for site, slides in (hers, answered), (theirs, answered if publish_solutions else handout):
-            for name, content in {SHEET: sheet, SLIDES: slides, HANDOUT: handout}.items():
-                write_atomically(site / name, content)
+        save(tab, SLIDES)
 
-    in_browser(print_all, "The PDFs were left out")
+    def the_rest(tab: Page) -> None:
+        save(load_deck(tab, theirs / DECK, answers=False), HANDOUT)
+        save(load(tab, theirs / "formulario.html", "", "body"), SHEET)
+
+    if in_browser([answered, the_rest], "The PDFs were left out"):
+        public = printed if publish_solutions else printed | {SLIDES: printed[HANDOUT]}
+        for site, files in (hers, printed), (theirs, public):
+            for name, content in files.items():
+                write_atomically(site / name, content)

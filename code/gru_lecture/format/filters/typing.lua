@@ -9,12 +9,17 @@ local OUR_BOXES =
   pandoc.List({ "notes", "cue", "prose", "answer", "options", "goal", "learnt", "practice" })
 
 local function formula(math)
-  local before = math.text:gsub("\\.", ""):match("([^\n]*)%%[ \t]*%S")
-  if before then
+  if math.text:gsub("\\.", ""):find("%%[ \t]*%S") then
     return shared.slip(
       "a % hides the rest of its line in a formula. Write \\%, or delete the comment",
       "%"
     )
+  elseif
+    math.mathtype == "InlineMath"
+    and not math.text:find("[\\^_=]")
+    and math.text:find("%a%a%a[%s,]+%a%a")
+  then
+    shared.warn(("«%s» is read as a formula. For a dollar sign, write \\$."):format(math.text))
   end
 end
 
@@ -33,9 +38,6 @@ local function prices(inlines)
       )
       changed = true
     else
-      if text and text:match("%a%a%a[%s,]+%a%a") then
-        shared.warn(("«%s» is read as a formula. For a dollar sign, write \\$."):format(text))
-      end
       found:insert(inline)
     end
   end
@@ -127,9 +129,11 @@ end
 
 function typing.mend(doc)
   local tables = reading.source():find("%S\t") and pasted_tables()
+  if reading.source():find("%d%$[^$\\^_=%s][^$\\^_=]*%d%$") then -- the walk is slow
+    doc = doc:walk({ Inlines = prices })
+  end
   return doc:walk({
     Math = formula,
-    Inlines = reading.source():find("%$") and prices or nil,
     Image = picture,
     Code = listing,
     CodeBlock = listing,

@@ -6,7 +6,7 @@ Lecture.stages = (root, onChange) => {
   const onSlide = root.closest(".reveal") !== null;
   const state = { stage: 0 }; // of the article
   let [shown, printing] = [0, onSlide && Reveal.isPrintView()];
-  let onPaper = Number(root.dataset.stage ?? fragments.length);
+  const onPaper = Number(root.dataset.stage ?? fragments.length);
   const now = () => (printing ? onPaper : onSlide ? shown : state.stage);
 
   /** @param {() => void} change */
@@ -30,7 +30,6 @@ Lecture.stages = (root, onChange) => {
   for (const event of ["beforeprint", "afterprint"]) {
     if (!printing) addEventListener(event, () => after(() => (printing = event === "beforeprint")));
   }
-  addEventListener("withoutanswers", () => root.closest(".predict") && after(() => (onPaper = 0)));
 
   /** @param {string} text @param {number} step */
   const move = (text, step) =>

@@ -21,27 +21,34 @@ if (Reveal.isPrintView()) {
       }
     }
     page.querySelector("[data-print]")?.setAttribute("data-stage", stagesOf(page)[k]);
-    page.classList.toggle("later-page", k > 0);
     return page;
+  }
+
+  // For reading before the class: a question or a prediction stays as it is before its first click.
+  const unanswered = new URLSearchParams(location.search).has("sin-respuestas");
+  document.documentElement.classList.toggle("without-answers", unanswered);
+  for (const answer of unanswered ? document.querySelectorAll(".answer") : []) {
+    answer.removeAttribute("data-right");
+  }
+  for (const slide of unanswered ? document.querySelectorAll("section.predict") : []) {
+    slide.querySelector("[data-widget]")?.setAttribute("data-print", "0");
+    for (const figure of slide.querySelectorAll("svg[role=img]:has(.fragment)")) {
+      figure.ariaLabel = "La figura, antes de la respuesta.";
+    }
   }
 
   const several = ".slides section.slide:has(.panel-tabset, .r-stack, [data-print])";
   for (const slide of document.querySelectorAll(several)) {
-    const boxes = [...slide.querySelectorAll(".tab-content, .r-stack")];
-    const length = Math.max(stagesOf(slide).length, ...boxes.map((box) => box.children.length));
+    const asks = unanswered && slide.matches(".predict, .question");
+    const boxes = [...slide.querySelectorAll(asks ? ".tab-content" : ".tab-content, .r-stack")];
+    const length = Math.max(1, stagesOf(slide).length, ...boxes.map((box) => box.children.length));
     const copy = () => /** @type {Element} */ (slide.cloneNode(true));
     slide.replaceWith(...Array.from({ length }, (_, k) => keep(copy(), k)));
   }
-
-  // For reading before the class: a question or a prediction stays as it is before its first click.
-  addEventListener("withoutanswers", () => {
-    document.documentElement.classList.add("without-answers");
-    for (const page of document.querySelectorAll(".later-page:is(.predict, .question)")) {
-      page.closest(".pdf-page")?.remove();
-    }
-    for (const answer of document.querySelectorAll(".answer")) answer.removeAttribute("data-right");
-    for (const figure of document.querySelectorAll(".predict svg[role=img]:has(.fragment)")) {
-      figure.ariaLabel = "La figura, antes de la respuesta.";
-    }
-  });
+  // Paper has no notes, and their formulas take time to draw.
+  for (const notes of Reveal.getConfig().showNotes
+    ? []
+    : document.querySelectorAll("aside.notes")) {
+    notes.remove();
+  }
 }

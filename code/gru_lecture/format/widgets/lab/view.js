@@ -57,7 +57,9 @@ Lecture.views.lab = (root) => {
     go.dataset.action = state === "running" ? "stop" : "train";
     go.ariaDisabled = seed.ariaInvalid = String(!seed.validity.valid);
     const refusal = seed.validity.valid ? "" : "La semilla debe ser un entero de 1 a 9999.";
-    const place = step ? `Lote ${number(step)} de ${number(settings.steps)}` : "Sin entrenar: pesos al azar.";
+    const place = step
+      ? `Lote ${number(step)} de ${number(settings.steps)}`
+      : "Sin entrenar: pesos al azar.";
     progress.textContent = refusal || place;
     const said = refusal || (state === "running" ? "Entrenando…" : outcome.textContent || place);
     if (status.textContent !== said) status.textContent = said;

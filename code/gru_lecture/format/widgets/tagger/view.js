@@ -70,7 +70,7 @@ Lecture.views.tagger = (root) => {
   function result() {
     const [ahead, both] = rows.map(({ tags }) => tags.map(({ tag }) => NAMES[tag]));
     const found = sentence.state.words.flatMap((word, t) => (ahead[t] === both[t] ? [] : `«${word.slice(0, 30)}» es ${ahead[t]} para la GRU y ${both[t]} para la BiGRU`));
-    if (!found.length) return ahead.length ? `Las dos redes coinciden en las ${ahead.length} etiquetas.`.replace("las 1 etiquetas", "la etiqueta") : "";
+    if (!found.length) return ahead.length ? "Las dos redes coinciden en todas las etiquetas." : "";
     return `${found.slice(0, 2).join("; ")}${found.length > 2 ? `; y discrepan en ${found.length - 2} más` : ""}.`;
   }
   const tagged = ({ tag, best, probabilities }) => `${NAMES[tag]}, ${percent(probabilities[best])}`;

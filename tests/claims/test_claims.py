@@ -7,6 +7,7 @@ tests/test_cells.py, and what the widgets' notes predict is in tests/format/.
 import re
 import sys
 from functools import partial
+from itertools import product
 from statistics import fmean
 
 import pytest
@@ -14,15 +15,18 @@ import torch
 from reading import one_line, sources, spoken
 from torch import nn
 
-from gru_lecture.cells import GRUCell, GRUCellResetAfter, LSTMCell, join
+from gru_lecture.cells import GRUCell, GRUCellResetAfter, LSTMCell, RNNCell, UpdateCell, join
 from gru_lecture.counts import VARIANTS, recurrent_parameters
+from gru_lecture.deck.ideas import gains
 from gru_lecture.experiments.agreement import findings as agreement
 from gru_lecture.experiments.agreement.model import Agreement
+from gru_lecture.experiments.agreement.plan import LIVE
 from gru_lecture.experiments.agreement.train import to_examples
-from gru_lecture.experiments.fair.findings import argument
+from gru_lecture.experiments.fair import findings as fair
 from gru_lecture.experiments.memory.findings import log_gradient
 from gru_lecture.experiments.original.findings import PUBLISHED, original_scores
-from gru_lecture.experiments.tagging.plan import TAGGERS
+from gru_lecture.experiments.tagging import findings as tagging
+from gru_lecture.experiments.tagging.plan import COMPARED
 from gru_lecture.models import (
     GRUClassifier,
     TextClassifier,
@@ -94,8 +98,12 @@ def printed(site, slide):
             "Son **cuatro bloques de pesos**, cada uno con su matriz $W$ y su sesgo $b$.",
             r"eso suma $4\,\blockSize$ parámetros.",
         ],
-        "mapa": "Quedan **tres bloques de pesos** en vez de cuatro: un `{python} percent(saving)`",
-        "gru-lstm": ['["Estados", 1, 2]', "guarda dos sesgos por bloque"],
+        "mapa": r"Quedan tres bloques de pesos, $3\,\blockSize$: un `{python} percent(saving)`",
+        "gru-lstm": [
+            "compuertas, 1 estado",
+            "compuertas, 2 estados",
+            "guarda dos sesgos por bloque",
+        ],
     }
 )
 def test_four_blocks_against_three():
@@ -114,14 +122,76 @@ def test_no_fixed_share_keeps_the_plural():
     assert h[0] == 0 > h[1:].max()
 
 
+@claim({"mezcla": r"$h = \tanh(3h + x)$ funciona a mano."})
+@pytest.mark.parametrize("subject", [1, -1])
+def test_a_simple_rnn_can_be_set_by_hand(subject):
+    h = torch.zeros(1)
+    for proposed in 0, subject, *[0, 0, -subject] * 3:
+        h = torch.tanh(3 * h + proposed)
+    assert h.sign() == subject
+
+
+@claim(
+    {"reset": "Un número no puede tener los dos signos: aquí la propuesta necesita ver el pasado."}
+)
+def test_no_z_negates_both_adjectives():
+    z = torch.linspace(0, 1, 101)
+    for h in torch.linspace(-1, 1, 201):  # whatever «no es» leaves
+        good, bad = ((1 - z) * h + z * proposed for proposed in (1, -1))
+        assert not ((good < 0).any() and (bad > 0).any())
+
+
 @claim(
     {
-        "celda": "La última ecuación interpola entre el estado anterior y el candidato, "
-        "así que el estado nunca sale de $[-1, 1]$.",
+        "celda": r"Con $\rt = 0$ recuperamos la celda del laboratorio, y con las dos compuertas "
+        "en 1, la RNN simple.",
+    }
+)
+def test_the_gru_holds_the_two_simpler_cells():
+    gru, ours, rnn, x, h = (
+        GRUCell(3, 4),
+        UpdateCell(3, 4),
+        RNNCell(3, 4),
+        *torch.rand(7).split([3, 4]),
+    )
+    ours.update, rnn.hidden = gru.update, gru.candidate
+    ours.candidate.load_state_dict(
+        {"weight": gru.candidate.weight[:, 4:], "bias": gru.candidate.bias}
+    )
+    torch.testing.assert_close(pinned(gru, reset=0)(x, h), ours(x, h))
+    torch.testing.assert_close(pinned(gru, reset=1, update=1)(x, h), rnn(x, h))
+
+
+@claim(
+    {
+        "gradiente": [
+            r"\oneStep = (1-\zt) + (\cand - \hold)\,\frac{\partial \zt}{\partial \hold}",
+            r"la pendiente de la sigmoide, $\zt\,(1-\zt)$,",
+            r"\oneStep = \tanh' \cdot\, U",
+        ]
+    }
+)
+def test_the_derivative_of_one_step():
+    ours, rnn, x, h = (
+        UpdateCell(3, 1),
+        RNNCell(3, 1),
+        torch.randn(3),
+        torch.rand(1).requires_grad_(),
+    )
+    z, h_tilde = ours.gates(x, h)
+    by_hand = {
+        ours: (1 - z) + (h_tilde - h) * z * (1 - z) * ours.update.weight[0, 0],
+        rnn: (1 - rnn(x, h) ** 2) * rnn.hidden.weight[0, 0],
+    }
+    for cell, derivative in by_hand.items():
+        torch.testing.assert_close(torch.autograd.grad(cell(x, h), h)[0], derivative)
+
+
+@claim(
+    {
+        "celda": "**Estado:** la mezcla, siempre en $[-1, 1]$",
         "actualizacion": "Cuanto más se escribe, menos se conserva.",
-        "codigo": "Allí va `h` sin filtrar.",
-        "aprendido": r"una GRU puede escribir el plural con $\zt \approx 1$ y conservarlo con "
-        r"$\zt \approx 0$ hasta el verbo.",
+        "reset": "la mezcla siempre cae entre el estado anterior y la propuesta",
         "paso-a-paso": r"Donde $\zt$ está cerca de 1, la unidad toma el valor del candidato; "
         "donde está cerca de 0, se queda como estaba.",
     }
@@ -158,9 +228,8 @@ def test_only_r_0_with_z_1_erases_the_past(r, z):
 @claim(
     {
         "gradiente": [
-            "esta vía alivia el desvanecimiento del gradiente, pero no lo elimina.",
-            "Por esta vía, tras",
-            r"una vía que solo lo multiplica por $1-\zt$,",
+            "esta vía alivia el desvanecimiento, pero no lo elimina.",
+            "mientras la celda copia, es casi 1",
         ],
         "jacobiano": r"Cuando $\zt$ tiende a 0, los dos últimos términos se anulan y queda la "
         "identidad.",
@@ -178,16 +247,15 @@ def test_the_direct_path_carries_one_minus_z(z, left):
 
 @claim(
     {
-        "alcance": "Con los sesgos iniciales de PyTorch, las compuertas empiezan cerca de $0{,}5$,",
-        "normas": "Suponer que tener compuertas basta para que el gradiente llegue. "
-        "Depende del valor que tomen.",
+        "alcance": "Con los sesgos iniciales de PyTorch, las compuertas empiezan cerca de $0{,}5$.",
+        "normas": "Tener compuertas no basta para que llegue: depende del valor que tomen.",
     }
 )
 def test_untrained_gates_stand_near_a_half_and_the_gradient_fades(results):
     assert GRUCell(16, 32).gates(
         torch.randn(99, 16), torch.zeros(99, 32)
     ).z.mean().item() == pytest.approx(0.5, abs=0.05)
-    for cell in "GRU", "LSTM":
+    for cell in set(results.settings.memory.cells) - {"RNN"}:
         plain, chrono = (fmean(log_gradient(results, m)[-1]) for m in (cell, f"{cell}-chrono"))
         assert plain < -10 < chrono
 
@@ -209,7 +277,7 @@ def test_an_lstm_can_count():
         "diferencias": "La primera se arregla cambiando signos. La segunda no se arregla "
         "copiando pesos.",
         "pesos": "Vale solo para la variante con el reset después de la matriz.",
-        "celda-viva": "el lugar del reset, no se nota con una unidad y sin sesgo.",
+        "celda-viva": "Esta celda tiene una unidad, pesos iguales a 1 y ningún sesgo,",
     }
 )
 @pytest.mark.parametrize("units, same", [(1, True), (4, False)])
@@ -242,7 +310,7 @@ def test_only_reset_after_is_within_rounding_of_pytorch():
     "slide, output",
     [
         ("pregunta-formas", "([3, 10, 128]) torch.Size([1, 3, 128])"),
-        ("formas-birnn", "([3, 10, 256]) torch.Size([2, 3, 128]) torch.Size([2, 3, 128])"),
+        ("formas-birnn", "([3, 10, 256]) torch.Size([2, 3, 128])"),
         ("error-ultimo", "[0, 0, 0, 0, 0, 0, 0, 0, 0, 1]"),
         ("error-capas", "True\nrecibe gradiente: False"),
     ],
@@ -256,8 +324,8 @@ def test_the_code_prints_what_the_answer_says(site, slide, output):
         "pregunta-formas": "`h_n[-1]` es el último paso de `output`.",
         "error-relleno": [
             "A. Sí B.",
-            "**A.** El estado sigue cambiando:",
-            "Al empaquetar, cada secuencia se detiene en su último token.",
+            "**A.** Los sesgos y el estado siguen actuando",
+            "con `pack_padded_sequence`, que marca dónde acaba cada texto.",
         ],
     }
 )
@@ -285,15 +353,15 @@ def test_the_classifiers_sizes():
 
 @claim(
     {
-        "una-direccion": "así que la red se equivoca al menos en una.",
-        "dos-direcciones": "Son independientes; solo se encuentran en la concatenación.",
+        "una-direccion": "así que falla al menos en una.",
+        "dos-direcciones": "hacia delante y otra hacia atrás, sin comunicarse.",
         "pregunta-cuando": [
             "D. Al generar texto palabra por palabra",
-            "**D.** Para predecir «casa», la red que va hacia atrás tendría que conocerla ya.",
+            "**D.** Para predecir «casa», la celda que va hacia atrás tendría que haberla leído ya.",
         ],
         "formas-birnn": "`h_n` tiene una fila por dirección, y cada una termina en un extremo",
         "capas": "`h_n[-2]` y `h_n[-1]` sirven con cualquier número de capas.",
-        "modelo-forward": "concatenamos los dos estados finales",
+        "modelo-forward": "concatenamos dos estados, y la capa lineal recibe el doble.",
     }
 )
 def test_each_direction_ends_at_its_own_end_and_reads_alone():
@@ -312,15 +380,17 @@ def test_each_direction_ends_at_its_own_end_and_reads_alone():
 
 @claim(
     {
-        "ecuaciones-birnn": "Cada dirección tiene sus propios pesos: los parámetros",
-        "parametros": "La RNN simple es un bloque de pesos; la GRU, tres; la LSTM, cuatro. La "
-        "segunda dirección multiplica cada cifra por dos.",
-        "variantes": "Una variante bidireccional tiene dos copias de todo lo que tiene su celda.",
+        "dos-direcciones": "En una capa, los parámetros recurrentes se duplican;",
+        "parametros": "la GRU tiene el triple y la LSTM el cuádruple; cada versión bidireccional "
+        "duplica la suya.",
+        "formas-birnn": "devuelve además su memoria `c_n`, con la forma de `h_n`.",
+        "variantes": "En las tres últimas, las cifras suman las dos direcciones.",
     }
 )
 def test_sizes_of_the_six_variants():
     counts = [count_parameters(recurrent(variant, 100, 128)) for variant in VARIANTS]
     assert counts == [29_440, 88_320, 117_760, 58_880, 176_640, 235_520]
+    assert [t.shape for t in recurrent("BiLSTM", 3, 4)(torch.ones(5, 2, 3))[1]] == [(2, 5, 4)] * 2
     both, one = (count_parameters(recurrent(variant, 100, 128, 2)) for variant in ("BiGRU", "GRU"))
     assert round(both / one, 2) == 2.52
 
@@ -331,9 +401,9 @@ def test_sizes_of_the_six_variants():
         "exactitud-parametros": "corresponde solo a la capa recurrente.",
         "protocolo-original": "Seguimos su protocolo:",
         "pregunta-evidencia": [
-            "C. No",
-            "**C.** Falta un conjunto de prueba,",
-            "de los mensajes acaba en relleno, y la red lo lee como si fuera texto.",
+            "B. Apartarlos al azar",
+            "**B.** En un foro, las respuestas citan el mensaje anterior.",
+            "de los mensajes acaba en relleno, que la red lee como si fuera texto.",
         ],
     }
 )
@@ -354,14 +424,15 @@ def test_the_original_experiment_is_reproduced(results):
 
 @claim(
     {
-        "etiquetado": "La GRU ancha lee en una sola dirección, pero tiene tantos parámetros "
-        "como la BiGRU.",
-        "etiquetador": "Dos redes entrenadas etiquetan tu oración {",
+        "etiquetado": "hasta que tengan los parámetros de la BiGRU.",
+        "etiquetador": "¿Distinguen los dos «La» estas redes entrenadas? {",
     }
 )
-def test_the_wide_gru_matches_the_bigru_in_size(results):
-    size = {name: results.first("tagging", name)["parameters"] for name in TAGGERS}
-    assert size["GRU"] < size["BiGRU"] == pytest.approx(size["GRU-wide"], rel=0.01)
+def test_the_taggers_that_are_compared_are_alike_in_size_and_training(results):
+    runs = [results.runs("tagging", name)[0] for name in COMPARED.values()]
+    for run_ in runs:
+        assert run_.metrics["parameters"] == pytest.approx(runs[-1].metrics["parameters"], rel=0.01)
+        assert run_.settings["training"] == runs[-1].settings["training"]
     assert results.first("tagging", "BiGRU")["shipped_accuracy"] >= 0.935
     assert min(results.first("tagging", name)["everyday"] for name in ("GRU", "BiGRU")) >= 0.92
     assert results.first("tagging", "baseline-real")["sentences"][-2:] == [0, 0]  # none made up
@@ -377,52 +448,84 @@ def test_the_generated_sentences_do_not_mislead_the_forward_gru(results):
 
 @claim(
     {
-        "laboratorio": "La conclusión sale de [repetirlo muchas veces](#laboratorio-distancia)",
-        "laboratorio-distancia": "ven los mismos lotes, sin ninguna penalización,",
+        "laboratorio": "Nada en la pérdida premia copiar:",
+        "actualizacion": "solo el estado sabe si ya hubo un sujeto.",
+        "laboratorio-distancia": "tienen las mismas unidades y ven los mismos lotes.",
+        "mingru": "El precio, con una capa, lo vimos en [el laboratorio](#laboratorio)",
     }
 )
-def test_the_direct_path_makes_the_rule_learnable_and_the_gate_dependable(results):
+def test_the_rooms_cell_learns_where_its_rivals_do_not(results):
     s = results.settings.agreement
-    rnn, reset, fixed, update, gru, _ = (agreement.learnt(results, m) for m in agreement.NAMES)
-    near, far = s.distances[0], s.distances[-1]
+    *rivals, ours = (agreement.learnt(results, cell) for cell in LIVE)
     assert s.seeds >= 8
-    assert list(rnn.values()) == sorted(rnn.values(), reverse=True)
-    assert rnn[near] > s.seeds / 2 > max(rnn[s.opening], reset[s.opening])
-    assert fixed[s.opening] > s.seeds / 2 >= fixed[far]
-    assert min(gru[s.opening], update[s.opening], update[far]) >= 0.9 * s.seeds
-    penalised = {job.name for job in results.jobs if "costs" in job.arguments}
-    assert penalised == {f"GRU-pair-D{s.opening}"}
+    assert ours[s.opening] >= 0.9 * s.seeds
+    assert ours[s.distances[-1]] > s.seeds / 2
+    assert max(rival[s.opening] for rival in rivals) <= 0.1 * s.seeds
+    assert agreement.learnt(results, "rnn")[s.distances[0]] > s.seeds / 2  # it is no straw man
+    runs = [results.runs("agreement", f"{cell}-D{s.opening}")[0].settings for cell in LIVE]
+    assert {k for k in runs[0] if any(run[k] != runs[0][k] for run in runs)} <= {
+        "cell",
+        "learning_rate",
+        "inside",  # whether the trained network is then looked into
+    }
+    model, batch = Agreement("ours", 2), to_examples([[1, 2, 3], [4, 5]])
+    plural = model(batch).sigmoid()
+    torch.testing.assert_close(model.loss(batch), -((1 - plural[0]) * plural[1]).log() / 2)
 
 
 @claim(
     {
-        "paso-a-paso": "con una **penalización** por escribir",
-        "laboratorio-dentro": "de la GRU entrenada con penalización.",
+        "laboratorio": "las demás aciertan reescribiendo el estado.",
+        "celda": "y entonces no necesita copiar:",
+        "laboratorio-dentro": "Es [la misma red](#paso-a-paso),",
     }
 )
-def test_the_network_that_is_opened_stops_a_distractor_and_needs_its_unit(results):
-    walk = agreement.walk(results)
-    unit, z, h_tilde, h = walk["unit"], walk["z"][1], walk["h_tilde"][1], walk["h"][1]
-    assert walk["needed"]
-    assert walk["silenced"][unit]["accuracy"] < 0.6 < 0.95 <= walk["accuracy"]
-    assert walk["stopped"]
-    for t in walk["stopped"]:  # the candidate opposes the state, and the gate is shut
-        assert h_tilde[t][unit] * h[t - 1][unit] < 0 <= z[t][unit] < 0.1
+def test_the_rooms_cell_mostly_copies_and_a_gru_mostly_does_not(results):
+    def share(cell):
+        return len(agreement.copying(results, cell)) / len(agreement.solved(results, cell))
+
+    assert share("gru") < 0.5 < share("ours")
+    steps = agreement.walk(results)
+    assert [step["word"] for step in steps] == ["las", "llaves", "de", "la", "puerta"]
+    for step, unit in product(steps, (0, 1)):  # the figure's numbers add up, but for their rounding
+        z, h, h_tilde = (step[name][unit] for name in ("z", "h", "candidate"))
+        assert step["next"][unit] == pytest.approx((1 - z) * h + z * h_tilde, abs=0.02)
+    assert steps[-1]["z"][0] < 0.1
+    assert steps[-1]["next"][0] > 0
+    assert agreement.swaps(results)[0] >= results.settings.agreement.solved
 
 
-@claim({"codigo": "Este mismo código entrenó nuestras GRU de concordancia en PyTorch."})
-@pytest.mark.parametrize("cell", ["gru", "update", "fixed", "reset"])
-def test_the_ladder_trains_the_method_that_is_listed(monkeypatch, cell):
-    monkeypatch.setattr(GRUCell, "forward", lambda self, x, h: h + 1)
-    _, h = Agreement(cell, 2).read(to_examples([[1, 2, 3]]))
+@claim({"codigo": ['line_of(GRUCell, "r = ")', "Cada ecuación es una línea de código {"]})
+@pytest.mark.parametrize(
+    "name, cell", [("gru", GRUCell), ("ours", UpdateCell), ("word", UpdateCell)]
+)
+def test_the_laboratory_trains_the_cells_that_students_read(monkeypatch, name, cell):
+    monkeypatch.setattr(cell, "forward", lambda self, x, h: h + 1)
+    _, h = Agreement(name, 2).read(to_examples([[1, 2, 3]]))
     assert h[0, :, 0].tolist() == [1, 2, 3]
 
 
-@claim({"comparacion-justa": "Si promediamos los estados, cada palabra tiene un atajo"})
-def test_gates_matter_through_the_last_state_and_hardly_with_the_mean(results):
-    last, mean, counted = ({k: fmean(v) for k, v in by.items()} for _, by, _ in argument(results))
-    assert last["GRU"] - last["RNN"] > 0.2 > 0.02 > abs(mean["GRU"] - mean["RNN"])
-    assert counted["Naive Bayes"] > max(mean.values())
+@claim(
+    {
+        "comparacion-justa": [
+            "La pista puede quedar lejos, y",
+            "contar palabras es un rival serio.",
+        ],
+        "etiquetado": "La pista puede llegar después, y",
+        "aprendido": "Si queda lejos, usa compuertas.",
+        "proxima": "Toda la oración tiene que caber en el último estado.",
+    }
+)
+def test_gates_help_with_a_far_clue_and_a_second_direction_with_a_later_one(results):
+    def points(scores, idea):
+        return [gain.points for gain in gains(scores, idea)]
+
+    topics, tags = fair.compared(results), tagging.compared(results)
+    assert min(points(topics, "gates")) > max(points(topics, "direction"))
+    assert min(points(tags, "direction")) > 2 > 1 > max(points(tags, "gates"))
+    mean = {name: fmean(scores) for name, scores in fair.fair_scores(results, "mean").items()}
+    assert fmean(topics["GRU"]) - fmean(topics["RNN"]) > 0.2 > 0.02 > abs(mean["GRU"] - mean["RNN"])
+    assert fmean(topics["Naive Bayes"]) > max(mean.values())
 
 
 @claim(
@@ -431,6 +534,7 @@ def test_gates_matter_through_the_last_state_and_hardly_with_the_mean(results):
             "Al predecir la palabra siguiente, una BiGRU hace trampa {",
             "El estado hacia atrás ya había leído la respuesta, y al escribir no tiene",
         ],
+        "pregunta-cuando": "Aprendió a hacer trampa: leía la respuesta,",
         "enmascarar": "Ahora la tarea es rellenar un hueco, no continuar el texto.",
     }
 )
@@ -443,8 +547,8 @@ def test_the_bigru_copies_the_answer_and_cannot_write(results):
 
 @claim(
     {
-        "modelo-capas": "forman un programa que solo necesita PyTorch.",
-        "modelo-forward": "al empaquetar, la GRU ya no lo lee.",
+        "modelo-capas": "forman [un programa](/apuntes.qmd#programa) que solo necesita PyTorch.",
+        "modelo-forward": "Al empaquetar, el clasificador ya no lee el relleno {",
         "entrenamiento": "Entrenamos con cada lote y medimos al final de cada época {",
     }
 )
@@ -460,8 +564,19 @@ def test_the_listings_run_in_a_bare_python_and_equal_our_classifier(deck, tmp_pa
     torch.testing.assert_close(ours(tokens, lengths), logits)
 
 
+@claim({"modelo-forward": "al principio no supera el azar, y luego sube. Cópialo tal cual,"})
+def test_the_articles_program_runs_as_it_is_copied(visit, site, tmp_path):
+    listing = visit(site / "apuntes.html").page.locator("#programa pre").inner_text()
+    assert "gru_lecture" not in listing
+    write(tmp_path / "copied.py", listing)
+    lines = run(sys.executable, "-I", "copied.py", cwd=tmp_path).splitlines()
+    first, *_, final = (float(line.split()[1]) for line in lines)
+    assert first <= 0.5 < 0.95 < final
+
+
 @claim(
     {
+        "gru-lstm": "en una CPU solo tiene una rutina optimizada para la LSTM.",
         "velocidad": "el tiempo depende también de si existe una rutina que fusione las "
         "operaciones de cada paso.",
     }
@@ -494,7 +609,7 @@ def test_gates_that_ignore_the_state_need_no_loop():
 
 
 def test_every_slide_is_accounted_for():
-    no_claim = {"agenda", "concordancia", "ecuaciones-clave", "proxima", "referencias"}
+    no_claim = {"agenda", "concordancia", "ecuaciones-clave", "referencias"}
     derived = {"protocolo-justo"}
     assert set(sources()) == CLAIMED | no_claim | derived
 

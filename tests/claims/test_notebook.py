@@ -13,25 +13,25 @@ from gru_lecture.store.variables import Variables
 from support import ROOT
 
 TYPICAL = {  # exercise: a piece of the solution, the usual mistake, and what the check says
-    "compuerta": ("0.18", "-1.5", "sigmoide"),
+    "lstm": ("+ i *", "+ (1 - f) *", "independientes"),
     "mezcla": ("(1 - z) * h + z *", "z * h + (1 - z) *", "al revés"),
-    "parámetros": ("+ 2", "+ 1", "guarda dos"),
+    "compuerta": ("0.18", "-1.5", "sigmoide"),
+    "unidad": ("gap.abs()", "gap", "valor absoluto"),
     "celda": ("[r * h, x]", "[h, x]", "r * h"),
+    "parámetros": ("+ 2", "+ 1", "guarda dos"),
     "secuencia": ("t], h)", "t], 0 * h)", "empieza de cero"),
     "bidireccional": (")).flip(1)", "))", "orden inverso"),
-    "resumen": ("h_n[-2], h_n[-1]", "h_n[0], h_n[1]", "capa inferior"),
-    "relleno": (", enforce_sorted=False", "", "enforce_sorted"),
-    "capas": ("h_n[-1]", "h_n[1]", "si hay 2 capas"),
     "etiquetador": (
         "self.linear(output)",
         "self.linear(h_n[-1].repeat(1, 2)[:, :48])",
         "por palabra",
     ),
+    "resumen": ("h_n[-2], h_n[-1]", "h_n[0], h_n[1]", "capa inferior"),
+    "capas": ("h_n[-1]", "h_n[1]", "si hay 2 capas"),
+    "relleno": (", enforce_sorted=False", "", "enforce_sorted"),
     "clasificador": ("self.rnn(packed)", "self.rnn(x)", "lee el relleno"),
     "entrenamiento": ("optimizer.zero_grad()", "pass", "se acumulan"),
-    "unidad": ("gap.abs()", "gap", "valor absoluto"),
     "mingru": ("a2 * b1 + b2", "a1 * b2 + b1", "al revés"),
-    "lstm": ("+ i *", "+ (1 - f) *", "independientes"),
 }
 OTHERS = [  # exercise, a piece of the solution, what replaces it, and whether that is right too
     ("compuerta", "0.18", "torch.tensor([[-1.5]]).sigmoid()", True),

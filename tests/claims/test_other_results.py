@@ -6,7 +6,6 @@ import pytest
 from reading import spoken
 
 from gru_lecture.deck.comparisons import spread
-from gru_lecture.experiments.fair.findings import argument
 from gru_lecture.experiments.results import Results
 from gru_lecture.release.new import new_lecture
 from gru_lecture.site.figures import draw
@@ -20,10 +19,11 @@ def opposite(job, metrics):
             return {"naive_bayes": 0.46 + noise}
         return {"accuracy": 1 if job.seed else 0.9}
     if job.experiment == "agreement":  # only the cells without gates learn
-        score = 1.0 if job.name.startswith("RNN") else 0.5
-        return {"accuracy": score}
+        score = 1.0 if job.name.startswith(("rnn", "patient")) else 0.5
+        return {"accuracy": score, "swapped": [0.5, 0.5]}
     if job.experiment == "tagging":
-        return {"all": (0.8 if job.name.startswith("Bi") else 0.95) + noise, "errors": {}}
+        score = (0.95 if "GRU" in job.name else 0.8) + noise  # only the gates help
+        return {"all": score, "ambiguous": score, "errors": {}}
     if job.experiment == "original" and "curve" in metrics:
         return {"accuracy": (0.6 if job.name == "GRU" else 0.9) + noise / 100}
     if job.experiment == "memory" and "accuracy" in metrics:
@@ -49,13 +49,15 @@ def stories(other):
 @pytest.mark.parametrize(
     "slide, ours, theirs",
     [
-        ("experimento", "La BiLSTM acierta más", "La RNN acierta más"),
+        ("experimento", "superan a la RNN", "no dan aquí una ventaja"),
         ("exactitud-parametros", "supera a la RNN", "queda por debajo de la RNN"),
-        ("etiquetado", "la BiGRU supera a", "la BiGRU queda por debajo de"),
-        ("laboratorio", "la compuerta lo hace fiable", "la compuerta no añade mucho"),
-        ("laboratorio-distancia", "permite aprender", "no facilita aprender"),
-        ("laboratorio-dentro", "Esta unidad recuerda", "no depende solo de ella"),
-        ("paso-a-paso", "que aprendió la regla", "una de ellas"),
+        ("comparacion-justa", "lo que más ayuda son las compuertas", "ninguna de las dos ideas"),
+        ("comparacion-justa", "Ninguna red supera a naive", "Alguna red supera a naive"),
+        ("etiquetado", "más ayuda es la segunda dirección", "más ayuda son las compuertas"),
+        ("laboratorio", "y la RNN simple, 0.", "nuestra celda aprendió 0 veces"),
+        ("laboratorio-distancia", "aprenden «Nuestra celda»", "aprende «RNN simple»"),
+        ("laboratorio-dentro", "en ella viaja", "no viaja solo en ella"),
+        ("paso-a-paso", "que aprendió a copiar", "una de ellas"),
         ("alcance", "la memoria larga es posible", "no alarga la memoria"),
         ("velocidad", "oneDNN", "no había rutinas optimizadas"),
     ],
@@ -63,16 +65,6 @@ def stories(other):
 def test_the_sentence_follows_the_result(stories, slide, ours, theirs):
     said = [(ours in story[slide], theirs in story[slide]) for story in stories]
     assert said == [(True, False), (False, True)]
-
-
-def test_the_last_argument_follows_the_results(other):
-    ours, theirs = ([verdict for *_, verdict in argument(Results(root))] for root in (ROOT, other))
-    assert ours == [
-        "Las compuertas importan",
-        "Las compuertas apenas importan",
-        "Ninguna red lo supera",
-    ]
-    assert theirs == ["Las compuertas apenas importan"] * 2 + ["Alguna red lo supera"]
 
 
 def test_no_interval_passes_100_percent(other):

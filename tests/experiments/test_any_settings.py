@@ -34,8 +34,8 @@ LEAST = {
     "test_sentences": 2,
     **dict.fromkeys(["length", "embedding", "word_embedding", "feature_embedding", "hidden"], 1),
     **dict.fromkeys(["epochs", "steps", "repeats", "opening"], 1),
-    **dict.fromkeys(["dropout", "word_dropout", "generated", "average", "warm_up"], 0),
-    **dict.fromkeys(["write_cost", "read_cost"], 0),
+    **dict.fromkeys(["dropout", "word_dropout", "generated", "average"], 0),
+    **dict.fromkeys(["rnn_rate", "compared_rates"], 1e-9),
 }
 MOST = {
     "variants": list(VARIANTS),
@@ -55,9 +55,8 @@ MOST = {
     "clip": 100,
     "threads": 2,
     "opening_share": 0.99,
-    "warm_up": 5000,
     **dict.fromkeys(["dropout", "word_dropout", "average"], 0.9),
-    **dict.fromkeys(["write_cost", "read_cost"], 100),
+    **dict.fromkeys(["rnn_rate", "compared_rates"], 1),
 }
 
 

@@ -90,7 +90,7 @@ def test_a_comment_or_a_finding_costs_nothing(package, lecture):
         package / "cells.py", "        return GRUGates", "\n        # Nota\n        return GRUGates"
     )
     edit(package / "cells.py", "  # (B, D_h)", "  # una por unidad")
-    edit(package / "experiments" / "tagging" / "findings.py", "Todas", "Total")
+    edit(package / "experiments" / "tagging" / "findings.py", "Donde más", "Donde mejor")
     edit(package / "classifier.py", "p=0.3", "p=0.5")  # which no experiment trains
     assert "stale" not in command(package, lecture, "status")
 

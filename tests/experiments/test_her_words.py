@@ -10,7 +10,7 @@ from gru_lecture.experiments.results import Results
 from gru_lecture.experiments.tagging import findings
 from gru_lecture.experiments.update import bring_up_to_date
 from stand_ins import treebank
-from support import configure, edit, forget_corpora, read, snapshot, write
+from support import ROOT, configure, edit, forget_corpora, read, snapshot, write
 
 SECRET = "zuriñe@example.org"
 
@@ -35,7 +35,7 @@ def public(folder):
     results = Results(folder)
     said = (findings.credit, findings.sources, findings.where_it_helps, findings.widget_data)
     shown = json.dumps([f(results) for f in said], ensure_ascii=False)
-    return shown + "".join(map(read, folder.glob("results/tagging/*")))
+    return shown + "".join(map(read, folder.glob("results/tagging/**/*.json")))
 
 
 def train(folder, changes):
@@ -47,6 +47,7 @@ def train(folder, changes):
 def test_she_gets_scores_and_the_page_keeps_our_taggers(hers, results):
     own = train(hers, {})
     assert SECRET not in public(hers)
+    assert snapshot(ROOT / "results").items() < snapshot(hers / "results").items()  # ours stay
     assert not (hers / "privado").exists()
     assert own.values("tagging", "BiGRU", "all") != results.values("tagging", "BiGRU", "all")[:2]
     assert "del corpus propio" in findings.compared_sources(own)
@@ -69,7 +70,7 @@ def test_words_stored_earlier_are_withdrawn_with_no_training(hers, capsys, befor
     scores = train(hers, {"tagging.corpus.publish": True, "tagging.seeds": 3}).values(
         "tagging", "BiGRU", "all"
     )
-    stored = [path for path in hers.glob("results/tagging/*") if SECRET in read(path)]
+    stored = [path for path in hers.glob("results/tagging/**/*.json") if SECRET in read(path)]
     for path in stored if before_the_key_existed else ():
         edit(path, ', "publish": true', "")
     whole = {path.read_bytes() for path in stored}
@@ -81,11 +82,3 @@ def test_words_stored_earlier_are_withdrawn_with_no_training(hers, capsys, befor
     assert set(snapshot(hers / "privado").values()) >= whole
     bring_up_to_date(Results(hers), may_train=False)
     assert capsys.readouterr().out == ""
-
-
-def test_the_packages_copy_is_of_the_stored_taggers(hers, results):
-    for name in "baseline", "GRU", "BiGRU":
-        ours, stored = findings.live(Results(hers), name), results.runs("tagging", name)[0]
-        assert ours.revision == stored.revision, "Copy these runs to experiments/tagging/ours."
-        if (ours.fingerprint, ours.environment) == (stored.fingerprint, stored.environment):
-            assert ours == stored, "Copy these runs to experiments/tagging/ours."

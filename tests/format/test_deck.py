@@ -8,15 +8,39 @@ from urllib.request import url2pathname
 import pytest
 
 from browsing import PHONE
-from support import serve
+from gru_lecture.site.pages import parse
+from support import ROOT, read, serve
 
 MARKED = """slide => [...slide.querySelectorAll(".options li")]
     .map((option, k) => getComputedStyle(option).boxShadow === "none" ? "" : "ABCD"[k]).join("")"""
+SHOWING = """() => {
+    const slide = Reveal.getCurrentSlide();
+    const shows = (part) => part.checkVisibility({ visibilityProperty: true });
+    const shapes = [...slide.querySelectorAll(".drawing svg :is(path, text)")].map(shows);
+    return [slide.id, slide.innerText, shapes.map(Number).join("")];
+}"""
 
 
-def test_the_cover_and_every_divider_have_a_picture(same_deck):
-    dark = same_deck.page.locator("section#title-slide, section.divider:not(.closing)").all()
-    assert [slide.locator(".picture svg").count() for slide in dark] == [1] * 9
+def test_the_cover_has_a_picture_and_each_block_asks_on_a_sentence(same_deck):
+    assert same_deck.page.locator("#title-slide .picture svg").count() == 1
+    blocks = same_deck.page.locator("section.divider[id^=bloque]").all()
+    found = [("¿" in slide.text_content(), slide.locator(".sentences").count()) for slide in blocks]
+    assert found == [(True, 1)] * 6
+
+
+def test_a_clicker_walks_the_real_route_and_each_click_shows_something(visit, site):
+    deck = visit(f"{(site / 'slides' / 'index.html').as_uri()}?ruta=90")
+    route, seen, drawn = deck.ids("section[data-routes~='90']"), [], {}
+    while deck.current() != route[-1]:
+        deck.press("PageDown")
+        slide, text, shapes = deck.page.evaluate(SHOWING)
+        assert not seen or seen[-1] != (slide, text, shapes), f"a click does nothing in {slide}"
+        seen.append((slide, text, shapes))
+        drawn.setdefault(slide, set()).add(shapes)
+    assert [*drawn] == route
+    staged = deck.ids("section[data-routes~='90']:has(svg .fragment)")
+    assert len(staged) >= 8
+    assert [slide for slide in staged if len(drawn[slide]) < 2] == []
 
 
 def test_nothing_overflows_and_all_reads_from_the_back_row(same_deck):
@@ -28,7 +52,7 @@ def test_nothing_overflows_on_an_old_projector(visit, site):
 
 
 def test_the_measurements_notice_faults(deck):
-    deck.show("codigo").locator("pre code").evaluate("code => code.append('x'.repeat(200))")
+    deck.show("clasificador").locator("pre code").evaluate("code => code.append('x'.repeat(200))")
     assert deck.measure("overflow")
     body = deck.show("agenda").locator(".slide-body")
     body.evaluate("body => body.innerHTML += '<p style=\"font-size: 30px; height: 900px\">$x$</p>'")
@@ -103,25 +127,31 @@ def test_answers_wait_for_a_click(deck):
         deck.show(question.get_attribute("id"))
         deck.page.evaluate("Reveal.navigateFragment(-1)")
         assert question.locator(".options li").count() >= 3
-        assert not question.locator(".answer").is_visible()
+        assert question.locator(".answer:visible").count() == 0
         assert not question.locator(".cell-output-stdout").is_visible()
         assert question.evaluate(MARKED) == ""
         deck.page.keyboard.press("PageDown")
-        assert question.locator(".answer").is_visible()
+        assert question.locator(".answer:visible").count() == 1
         assert (
             f"{question.evaluate(MARKED)}." in question.locator(".answer strong").all_inner_texts()
         )
 
 
 def test_the_article_marks_the_right_option_once_the_answer_is_unfolded(visit, site):
-    question = visit(site / "apuntes.html").page.locator("#pregunta-borrar")
+    question = visit(f"{(site / 'apuntes.html').as_uri()}#pregunta-borrar").page.locator(
+        "#pregunta-borrar"
+    )
     assert question.evaluate(MARKED) == ""
     question.get_by_text("Ver la respuesta").click()
     assert question.evaluate(MARKED) == "B"
     assert question.page.locator("#pregunta-formas").evaluate(MARKED) == ""
 
 
-def test_every_work_that_is_cited_is_listed(deck):
-    cited = deck.page.locator("[data-cites]").evaluate_all("all => all.map(c => c.dataset.cites)")
-    listed = deck.page.locator(".csl-entry").evaluate_all("all => all.map(e => e.id.slice(4))")
-    assert sorted(listed) == sorted(set(" ".join(cited).split()))
+def test_every_work_that_is_cited_is_listed(site):
+    pages = [parse(site / name) for name in ("slides/index.html", "apuntes.html")]
+    cited = {
+        k for page in pages for c in page.select("[data-cites]") for k in c["data-cites"].split()
+    }
+    assert cited == set(re.findall(r"@\w+\{(\w+),", read(ROOT / "slides" / "references.bib")))
+    for page in pages:
+        assert sorted(entry["id"][4:] for entry in page.select(".csl-entry")) == sorted(cited)

@@ -87,11 +87,34 @@ def test_each_route_says_what_it_covers(snippets):
     snippets.configure(routes={"Mitad": ["b"]})
     blocks = "# Uno\n\n## A {minutes=4}\n\n# Dos {#b}\n\n## B {minutes=2}\n\n## C {.optional}"
     snippets.deck(blocks + "\n\n# Fin {.unnumbered .closing}")
-    assert [item.text for item in snippets.page("routes").select("li")] == [
-        "90 minutos 3 diapositivas, 7 min de exposición. Todos los bloques.",
-        "60 minutos 2 diapositivas, 6 min de exposición. Todos los bloques.",
-        "Mitad 2 diapositivas, 3 min de exposición. Dos.",
+    assert [item.text for item in snippets.page("routes").select("li")] == [  # as the counter's
+        "90 minutos 7 diapositivas, 7 min. Todos los bloques.",
+        "60 minutos 6 diapositivas, 6 min. Todos los bloques.",
+        "Mitad 5 diapositivas, 3 min. Dos.",
     ]
+
+
+@pytest.mark.parametrize(
+    "marks, body, minutes",
+    [
+        ("", "Texto.", 2),
+        ("", "| a |\n|---|\n| b |", 3),
+        ("", "::: prose\n```python\nx\n```\n:::", 2),  # which the slide does not show
+        (".question", "```python\nx\n```\n\n::: answer\nSí.\n:::", 5.5),
+        ("", '::: {data-widget="cell"}\n:::', 5.5),
+        ('minutes="1,5"', "```python\nx\n```", 1.5),
+    ],
+)
+def test_a_slide_that_states_no_minutes_gets_the_guides_rule(snippets, marks, body, minutes):
+    notes = f"::: notes\n{'palabra ' * 260}\n\n::: cue\n{'no cuenta ' * 99}\n:::\n:::"
+    deck = snippets.deck(f"## Una {{#una {marks}}}\n\n{body}\n\n{notes}")
+    assert float(deck.select_one("#una")["data-minutes"]) == minutes
+
+
+def test_prose_is_for_the_article_and_stands_where_it_was_typed(snippets):
+    slide = "## Una\n\n::: prose\nAntes.\n:::\n\nTexto.\n\n::: notes\nDespués.\n:::"
+    assert "Antes" not in snippets.deck(slide).text
+    assert snippets.page("lecture").text.split() == ["Una", "Antes.", "Texto.", "Después."]
 
 
 def test_an_empty_field_takes_its_paragraph_and_its_box(snippets):

@@ -3,6 +3,7 @@
 import pytest
 
 from browsing import PHONE, Visit
+from gru_lecture.site.pages import parse
 
 IN_VIEW = """id => {
     const { top, bottom } = document.getElementById(id).getBoundingClientRect();
@@ -24,7 +25,9 @@ def choose_in_menu(page, slide):
 
 @pytest.fixture(scope="module")
 def on_a_phone(browser, sketch):
-    return Visit(browser, sketch / "apuntes.html", **PHONE)
+    visit = Visit(browser, sketch / "apuntes.html", **PHONE)
+    visit.page.locator("details.further").evaluate_all("all => all.forEach(d => d.open = true)")
+    return visit
 
 
 @pytest.fixture
@@ -72,6 +75,30 @@ def test_turning_it_keeps_the_place_the_sentence_and_the_route(visit, sketch):
     choose_in_menu(page, "jacobiano")  # which is off the route
 
 
+def test_every_way_to_the_article_leads_to_a_section(visit, sketch):
+    page = visit(sketch / "slides" / "index.html", **PHONE).page
+    page.wait_for_selector(".to-article", state="attached")
+    targets = page.locator(".to-article").evaluate_all("all => all.map(a => a.hash.slice(1))")
+    assert targets.count("referencias") > 1
+    assert {*targets} - {""} <= {
+        part["id"] for part in parse(sketch / "apuntes.html").select("[id]")
+    }
+
+
+@pytest.mark.chromium
+def test_sideways_a_swipe_on_a_widget_turns_the_page(visit, sketch):
+    address = f"{(sketch / 'slides/index.html').as_uri()}#/etiquetador"
+    deck = visit(address, **PHONE | {"size": (844, 390)})
+    box, touch = (
+        deck.page.locator("[data-model=forward]").bounding_box(),
+        deck.page.context.new_cdp_session(deck.page),
+    )
+    for kind, x in ("Start", 600), ("Move", 500), ("Move", 300), ("End", None):
+        points = [{"x": x, "y": box["y"] + box["height"] / 2}] if x else []
+        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    deck.page.wait_for_selector("[data-model=forward] [data-token=ayer]")
+
+
 def test_the_article_shows_what_it_cuts_and_enlarges_charts(article):
     page = article.page
     page.wait_for_selector(".goes-on")
@@ -94,7 +121,7 @@ def test_the_article_shows_what_it_cuts_and_enlarges_charts(article):
     assert len(set(colors)) > 3
 
 
-@pytest.mark.parametrize("width", [390, 740, 844])
+@pytest.mark.parametrize("width", [360, 390, 740, 844])
 def test_tags_and_totals_keep_apart_in_the_article(article, width):
     page = article.page
     page.set_viewport_size({"width": width, "height": 844})
@@ -109,6 +136,8 @@ def test_tags_and_totals_keep_apart_in_the_article(article, width):
             return text - box; })"""
     )
     assert min(gaps) >= 7
+    table = page.locator("table:has([data-part=total])").bounding_box()
+    assert table["x"] + table["width"] <= width
 
 
 def test_the_contents_list_every_topic_and_can_be_searched(article):

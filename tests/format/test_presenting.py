@@ -2,7 +2,7 @@
 
 import io
 import re
-from itertools import pairwise
+from itertools import pairwise, product
 
 import pytest
 from PIL import Image, ImageStat
@@ -59,6 +59,15 @@ def reload(deck):
     deck.page.add_style_tag(content=STILL)
 
 
+def reopen(deck):
+    """As closing the tab does, this empties the session's storage."""
+    here = deck.page.url
+    deck.page.goto(here.replace("slides/index.html", "formulario.html"))
+    deck.page.evaluate("sessionStorage.clear()")
+    deck.page.goto(here)
+    deck.page.wait_for_function(READY)
+
+
 def open_speaker(deck):
     """The window, and its copy of the present slide."""
     with deck.page.expect_popup() as opened:
@@ -88,21 +97,28 @@ def test_a_route_pages_through_its_own_slides_with_its_own_numbers(route):
     assert sum("fuera de esta ruta" in title for title in menu) == len(menu) - len(slides)
 
 
-def test_a_detour_rejoins_the_route(route):
-    everything, left_out = route.ids("section.slide"), route.ids("section.off-route")
+def test_a_routes_card_and_its_counter_agree(route, visit, lecturer):
+    card = visit(lecturer / "index.html").page.locator(".routes li", has_text="60 minutos")
+    assert f"{route.page.inner_text('.slide-number-b')} diapositivas" in card.inner_text()
+
+
+@pytest.mark.parametrize("key", ["Space", "PageUp"])
+def test_a_detour_has_no_number_and_ends_where_she_left(route, key):
+    route.go("gradiente")
     detour = route.ids("section.off-route.level2:not(:has(.fragment, h2 .math))")[0]
     choose_in_menu(route, detour)
-    assert route.current() == detour
-    following = [name for name in everything[everything.index(detour) :] if name not in left_out]
-    assert route.press("Space").get_attribute("id") == following[0]
+    assert (route.current(), route.page.is_visible(".slide-number")) == (detour, False)
+    assert route.press(key).get_attribute("id") == "gradiente"
+    assert route.page.is_visible(".slide-number")
 
 
 def test_on_a_route_the_appendix_pages_both_ways_and_end_is_the_last_slide(route):
     appendix = route.ids("section.appendix-slide")
     assert route.press("End").get_attribute("id") == "cierre"
-    choose_in_menu(route, appendix[0])
-    assert route.page_through() == appendix
-    assert route.page_through("PageUp")[: len(appendix) + 1] == [*appendix[::-1], "cierre"]
+    for key, slides in ("PageDown", appendix), ("PageUp", appendix[::-1]):
+        route.go("cierre")
+        route.go(slides[0])
+        assert route.page_through(key)[: len(slides) + 1] == [*slides, "cierre"]
 
 
 def test_a_link_reaches_any_slide(visit, lecturer):
@@ -209,6 +225,7 @@ def test_a_drawing_stays_on_its_spot_until_she_erases_it(visit, lecturer):
         lambda: deck.press("PageDown"),
         lambda: page.set_viewport_size({"width": 900, "height": 500}),
         page.reload,
+        lambda: reopen(deck),
         lambda: (deck.press("Home"), reload(deck), deck.go("pregunta-borrar")),
         lambda: deck.press("Backspace"),  # Playwright answers no
     ):
@@ -222,6 +239,28 @@ def test_a_drawing_stays_on_its_spot_until_she_erases_it(visit, lecturer):
     page.on("dialog", lambda question: "los dibujos" in question.message and question.accept())
     deck.press("Backspace")
     assert not page.evaluate(INK)
+    reopen(deck)
+    page.wait_for_timeout(300)
+    assert not page.evaluate(INK)
+
+
+def test_the_board_stays_open_after_a_turn_and_a_click_only_closes_it(deck):
+    deck.page.evaluate(  # on a busy machine, her next key comes before any timer
+        """goTo(document.getElementById("pregunta-borrar")); Reveal.triggerKey(66)"""
+    )
+    deck.page.wait_for_timeout(1000)
+    assert deck.page.is_visible("#chalkboard")
+    answer = deck.press("PageDown").locator(".answer")
+    assert (deck.page.is_visible("#chalkboard"), answer.is_visible()) == (False, False)
+    deck.press("PageDown")
+    assert answer.is_visible()
+
+
+def test_a_clicker_blanks_the_screen_from_a_widget(deck):
+    deck.go("celda-viva").get_by_role("button", name="Copiar").click()
+    for blank in True, False:
+        deck.press(".")
+        assert deck.page.evaluate("Reveal.isPaused()") == blank
 
 
 def test_escape_puts_away_the_board_or_the_pen_before_it_opens_the_overview(deck):
@@ -268,7 +307,7 @@ def test_a_printed_route_has_its_slides_and_no_dark_page(route, visit, lecturer)
     paper = visit(address(lecturer, "?ruta=60&print-pdf"))
     paper.page.wait_for_selector(".pdf-page")
     slides = route.page.evaluate("Reveal.getSlides().map(slide => slide.id)")
-    assert paper.ids(".pdf-page > section") == slides
+    assert [*dict.fromkeys(paper.ids(".pdf-page > section"))] == slides  # some take several pages
     paper.page.emulate_media(media="print")
     for name in "title-slide", "bloque-1", "cierre":
         picture = paper.page.locator(f".pdf-page:has(#{name})").screenshot()
@@ -339,14 +378,32 @@ def test_the_notes_start_at_their_cue_and_their_links_work(visit, lecturer):
     assert deck.current() == target[2:]
 
 
-def test_the_speaker_window_ignores_f5_and_s_brings_it_back_after_a_reload(visit, lecturer):
+def test_the_speaker_window_ignores_the_reload_keys_and_s_brings_it_back(visit, lecturer):
     deck = visit(address(lecturer, "#/mezcla"), size=(1280, 720))
     speaker, copy = open_speaker(deck)
-    f5 = "new KeyboardEvent('keydown', {key: 'F5', keyCode: 116, bubbles: true, cancelable: true})"
-    for window in speaker, copy:  # a headless browser does nothing with the real key
-        assert not window.evaluate(f"document.body.dispatchEvent({f5})")
+    press = "key => document.body.dispatchEvent(new KeyboardEvent('keydown', key))"
+    keys = {"key": "F5", "keyCode": 116}, {"key": "r", "keyCode": 82, "ctrlKey": True}
+    for window, key in product((speaker, copy), keys):  # a headless browser ignores the real keys
+        assert not window.evaluate(press, key | {"bubbles": True, "cancelable": True})
     deck.page.evaluate("void (window.notes = open('', 'reveal.js - Notes'))")
     speaker.evaluate("setTimeout(() => location.reload())")
     deck.page.wait_for_function("notes.closed")
     speaker, copy = open_speaker(deck)
     copy.wait_for_selector("#mezcla.present")
+
+
+def test_the_projector_follows_her_keys_and_never_a_lagging_copy(visit, lecturer):
+    deck = visit(address(lecturer, "#/variantes"), size=(1280, 720))
+    speaker, copy = open_speaker(deck)
+    copy.wait_for_selector("#variantes.present")
+    copy.wait_for_function("!Reveal.getConfig().postMessageEvents")
+    copy.evaluate("goTo(agenda)")  # as when it catches up with a turn of long ago
+    speaker.wait_for_timeout(300)
+    assert deck.current() == "variantes"
+    speaker.keyboard.press("PageDown")
+    for window in deck.page, copy:
+        window.wait_for_selector("#hoy.present")
+
+    speaker.set_viewport_size({"width": 390, "height": 844})
+    layout, notes = (speaker.locator(s).bounding_box() for s in ("#speaker-layout", ".value"))
+    assert layout["y"] >= notes["y"] + notes["height"]

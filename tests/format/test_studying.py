@@ -4,16 +4,16 @@ import io
 import re
 
 import pytest
+from PIL import Image, ImageStat
 from pypdf import PdfReader
 
 from browsing import PHONE, Visit, squeezed
 from gru_lecture.experiments.charts import describe_charts
-from gru_lecture.experiments.tagging.findings import lead
 from gru_lecture.site.figures import read_manifest
 from support import ROOT
 
 CHARTS = """parametros experimento exactitud-parametros comparacion-justa alcance etiquetado
-    velocidad normas laboratorio-distancia"""
+    velocidad normas laboratorio-distancia laboratorio-dentro"""
 
 
 @pytest.fixture(scope="module")
@@ -30,6 +30,10 @@ def article(on_a_tablet):
         yield visit.page
 
 
+def unfold(article):
+    article.locator("details.further").evaluate_all("all => all.forEach(box => box.open = true)")
+
+
 def test_every_plot_has_a_finding_and_a_table(results):
     plots = {
         name.removesuffix(".svg")
@@ -41,12 +45,18 @@ def test_every_plot_has_a_finding_and_a_table(results):
 
 
 def test_a_chart_says_what_was_found_and_offers_its_numbers(article, results):
+    unfold(article)
     for name in CHARTS.split():
         section = article.locator(f"#{name}")
         assert re.search(r"\. .*\d", section.locator("svg[role=img]").get_attribute("aria-label"))
         section.get_by_text("Datos del gráfico").press("Enter")
-        assert section.locator("details").get_by_role("cell").count() >= 6
-    assert lead(results) in article.get_attribute("#etiquetado svg", "aria-label")
+        assert (
+            section.locator("details details, details:not(.further)").get_by_role("cell").count()
+            >= 4
+        )
+    assert describe_charts(results)["tagging-accuracy"]["finding"] in article.get_attribute(
+        "#etiquetado svg", "aria-label"
+    )
     assert article.locator(".drawing > svg > :not(g[aria-hidden])").count() == 0
 
 
@@ -60,6 +70,7 @@ def test_a_chart_says_what_was_found_and_offers_its_numbers(article, results):
 )
 def test_a_widget_announces_its_result_beside_its_controls(article, widget, value, said, header):
     article.set_viewport_size({"width": 640, "height": 360})  # a laptop at 200%
+    unfold(article)
     root = article.locator(f"[data-widget={widget}]")
     (control := root.locator("input").first).fill(value)
     control.scroll_into_view_if_needed()
@@ -67,6 +78,35 @@ def test_a_widget_announces_its_result_beside_its_controls(article, widget, valu
     for box in result.bounding_box(), control.bounding_box():
         assert -1 <= box["y"] <= 361 - box["height"]
     assert root.get_by_role("table").locator("th", has_text=header).count() > 0
+
+
+def test_a_reader_builds_the_cell_and_is_not_told_the_solution(article):
+    article.set_viewport_size({"width": 390, "height": 844})
+    build = article.locator("[data-widget=build]")
+    assert build.get_by_role("columnheader").all_text_contents() == ["Palabra", "Propone"]
+    for attempt in "Primer", "Segundo", "Segundo", "Tercer":
+        (button := build.get_by_role("button", name="Siguiente")).tap()
+        build.get_by_role("status").filter(has_text=f"{attempt} intento").wait_for()
+        text, turn = build.locator(".steps").bounding_box(), button.bounding_box()
+        assert abs(text["y"] - turn["y"]) < 400  # on one screen
+    conclusion = article.locator("#mezcla").get_by_text("Hay que elegir en cada palabra")
+    assert conclusion.bounding_box()["y"] > build.locator(".strip").bounding_box()["y"]
+
+
+def test_a_link_unfolds_an_extra_section_but_not_its_answer(article):
+    article.evaluate("location.hash = 'pregunta-borrar'")
+    article.wait_for_selector("#pregunta-borrar .options")
+    assert not article.is_visible("#pregunta-borrar .answer")
+
+
+@pytest.mark.chromium
+def test_in_forced_colours_figures_and_widgets_keep_their_own_ground(article):
+    article.emulate_media(forced_colors="active", color_scheme="dark")
+    for part in "#celda .drawing > svg", "[data-widget=build]", "[data-widget=tagger]":
+        grey = Image.open(io.BytesIO(article.locator(part).screenshot())).convert("L")
+        assert ImageStat.Stat(grey).median[0] > 200
+        assert grey.getextrema()[0] < 80
+    article.emulate_media(forced_colors="none", color_scheme="light")
 
 
 def test_an_enlarged_figure_keeps_the_point_and_opens_by_keyboard(article):
@@ -114,7 +154,12 @@ def test_the_search_finds_what_a_section_shows_and_nothing_else(article):
     [
         ("desvanecimiento del gradiente", "gradiente"),
         ("redes bidireccionales", "dos-direcciones"),
-        ("estados ocultos", "mapa"),
+        ("estados ocultos", "concordancia"),
+        ("embeddings", "clasificador"),
+        ("GRUs", "celda"),
+        ("concordancia", "concordancia"),
+        ("GRU vs LSTM", "gru-lstm"),
+        ("empaq", "modelo-forward"),
     ],
 )
 def test_the_search_puts_first_the_sections_that_teach_it(article, words, section):
@@ -139,6 +184,7 @@ def test_mentions_are_links_and_the_guide_keeps_its_header(article, visit, lectu
     article.locator("#gradiente").get_by_role("link", name="el apéndice").click()
     assert article.url.endswith("#jacobiano")
     assert guide.locator("a[href='apuntes.html#jacobiano']").count() == 1
+    assert search(guide, "discutirlo en parejas")  # which only a cue says
     broken = "all => all.filter(a => !document.getElementById(decodeURI(a.hash.slice(1)))).length"
     for page in article, guide:
         assert page.locator("a[href^='#']").evaluate_all(broken) == 0
@@ -177,5 +223,8 @@ def test_the_pdfs_tags_say_each_figure_and_formula_in_spanish(site, visit):
     assert len(slides) == paper.locator(drawn).count()
     assert any("vía directa" in text for text in slides)
     assert [text for text in said + slides if re.search(r"^\W*$|\\|\bleft\b", text)] == []
-    hidden = paper.locator(f".answer {drawn}").count()
-    assert len(alternatives(site / "diapositivas-sin-respuestas.pdf")) == len(slides) - hidden
+    handout = alternatives(site / "diapositivas-sin-respuestas.pdf")
+    paper = visit(f"{(site / 'slides' / 'index.html').as_uri()}?print-pdf&sin-respuestas").page
+    paper.wait_for_selector(".pdf-page")
+    assert len(slides) > len(handout) == paper.locator(drawn).count()
+    assert not any("Naive Bayes" in text for text in handout)  # a chart's text gives its finding

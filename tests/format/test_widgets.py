@@ -3,13 +3,13 @@
 import pytest
 import torch
 
-from browsing import PHONE
+from browsing import PHONE, PREPARED
 from gru_lecture.cells import GRUCell
 from gru_lecture.deck.spanish import number
 from gru_lecture.models import TextClassifier, count_parameters
 from support import wait_for
 
-SLIDES = ("mezcla", "laboratorio", "laboratorio-dentro", "celda-viva", "etiquetador", "calculadora")
+SLIDES = ("mezcla", "laboratorio", "celda-viva", "etiquetador", "calculadora")
 PLACE = "[Reveal.getCurrentSlide().id, document.querySelectorAll('.fragment.visible').length]"
 LONG = "Los INTERNACIONALMENTE conocidos músicos del barrio, que la vieron ayer, llegaron. " * 15
 
@@ -87,9 +87,16 @@ def test_a_clicker_builds_the_cell_and_a_mouse_changes_its_values(visit, lecture
     for z in range(21):
         slide.locator("[name=z]").fill(f"{z / 20:g}")
         assert ("«está»" if z else "no quedó escrito nada") in said.inner_text()
+    deck.page.reload()
+    deck.page.wait_for_function(PREPARED)
+    assert slide.locator("[name=z]").input_value() == "1"  # as in the other window
     deck.press("PageDown")
     assert "+1,00 y elige «están»" in said.inner_text()
-    for outcome in "acaba en 0", "−1,00", "+1,00":  # z is a half, 1, and 0 again
+    for outcome in (
+        "acaba en 0: lo que se escribió se anuló",
+        "−1,00",
+        "+1,00",
+    ):  # z is a half, 1, and 0 again
         slide.locator("[data-word=vecino]").click()
         assert outcome in said.inner_text()
     deck.press("PageDown")
@@ -142,7 +149,9 @@ def test_the_calculator_refuses_what_is_not_a_size(deck, text):
 
 def test_only_the_bigru_tells_a_pair_of_presets_apart(deck):
     slide, first = deck.show("etiquetador"), []
-    assert slide.locator(".differs").count() > 0  # it opens on a disagreement
+    deck.press("PageUp")
+    deck.press("PageDown")
+    assert slide.locator(".differs").count() > 0  # its click brings a disagreement
     for button in slide.locator(".bar > button").all()[:4]:
         button.click()
         first.append([tags(slide, model)[0] for model in ("forward", "bidirectional")])
@@ -214,7 +223,7 @@ def test_a_clicker_works_from_every_control(deck, name):
 
 
 def test_they_answer_to_touch_in_the_article(visit, lecturer):
-    page = visit(lecturer / "apuntes.html", **PHONE).page
+    page = visit(f"{(lecturer / 'apuntes.html').as_uri()}#celda-viva", **PHONE).page
     page.get_by_role("button", name="Copiar").tap()
     assert value(page, "next") == value(page, "h")
     build = page.locator("[data-widget=build]")
@@ -237,7 +246,7 @@ def test_the_forward_gru_takes_an_opening_la_for_an_article_and_verbs_keep_their
 def test_every_widget_has_a_way_back_to_its_start(visit, lecturer):
     deck = visit(lecturer / "slides" / "index.html")
     for name in "celda-viva", "etiquetador", "calculadora":
-        widget = deck.show(name).locator("[data-widget]")
+        widget = deck.go(name).locator("[data-widget]")
         first = widget.text_content()
         widget.locator("input").first.fill("2")
         assert widget.text_content() != first

@@ -8,6 +8,8 @@ import yaml
 
 from gru_lecture.experiments.results import Results
 from gru_lecture.release.merge_settings import merge_settings
+from gru_lecture.release.record import shipped
+from gru_lecture.release.taggers import her_taggers
 from support import ROOT, configure, read, unpack, write
 
 TODAY = read(ROOT / "experiments.yml")
@@ -75,6 +77,8 @@ def test_what_she_deleted_returns_only_if_the_slides_need_it(released):
 def stale_after_migration(folder, base):
     path = folder / "experiments.yml"
     write(path, migrated(read(path), base))
+    for name, data in [*her_taggers(folder, shipped(), replaced=())]:
+        (folder / name).write_bytes(data)
     return [job for job in Results(folder).stale() if job.experiment != "agreement"]
 
 
@@ -83,7 +87,8 @@ def stale_after_migration(folder, base):
     [
         ("857a0d2", "tagging/|language/|original/same-tokens|memory/LSTM-forget|speed/min-gru"),
         ("7bcc64f", "tagging/|memory/LSTM-forget|speed/min-gru"),
-        ("904dcd9", "none"),
+        ("904dcd9", "tagging/.*(RNN|GRU).*-real"),
+        ("96c4bd2", "tagging/.*(RNN|GRU).*-real"),
     ],
 )
 def test_only_new_runs_and_those_of_an_older_method_are_stale(released, release, stale, tmp_path):
@@ -99,4 +104,5 @@ def test_a_tagger_trained_with_a_switch_off_is_stale(released, switch, tmp_path)
     base, path = read(folder / "experiments.yml"), folder / "results/tagging/BiGRU-seed1.json"
     write(path, read(path).replace(switch, ""))
     configure(folder / "experiments.yml", {"tagging.network.stems": False})
-    assert [(job.name, job.seed) for job in stale_after_migration(folder, base)] == [("BiGRU", 1)]
+    stale = stale_after_migration(folder, base)
+    assert [(job.name, job.seed) for job in stale if "-real" not in job.name] == [("BiGRU", 1)]

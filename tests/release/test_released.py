@@ -11,6 +11,11 @@ import yaml
 from upgrading import CONFLICT, files, keeping
 
 from gru_lecture.cli import main
+from gru_lecture.experiments.results import Results
+from gru_lecture.experiments.tagging import findings as tagging
+from gru_lecture.experiments.tagging.plan import COMPARED, TAGGERS
+from gru_lecture.homework.editions import source_of
+from gru_lecture.homework.handout import Edition
 from gru_lecture.homework.source import read_homework
 from gru_lecture.release.mentions import successors
 from gru_lecture.release.record import EARLIER, read_record, shipped
@@ -23,6 +28,7 @@ from support import (
     NO_BROWSER,
     ROOT,
     commit_all,
+    configure,
     edit,
     lend_packages,
     read,
@@ -258,26 +264,52 @@ def test_the_oldest_released_folder_renders_once_upgraded(released, version, sit
 
 
 @pytest.mark.parametrize("version", ["2.0.0"])
-def test_the_released_homework_can_still_be_marked(released, version, capsys):
-    given_out = read_homework(released).id
+@pytest.mark.parametrize("edited", [False, True])
+def test_the_released_homework_can_still_be_marked(released, edited):
+    if edited:
+        edit(
+            released / HOMEWORK,
+            "def trial_1(largest_z, draw",
+            "def trial_1(largest_z, draw, mine=0",
+        )
+    given_out = read_homework(released)
+    main(["upgrade"])
+    trials = {number: exercise.trial for number, exercise in given_out.exercises.items()}
+    assert source_of(released, Edition(given_out.id, trials)).id == given_out.id
+
+
+@pytest.mark.parametrize("version", ["1.2.0", "2.0.0"])
+@pytest.mark.parametrize("own", [False, True])
+def test_the_released_taggers_that_she_trained_stay_current(released, own, capsys):
+    corpus = {"train": "datos/a.conllu", "test": "datos/b.conllu"}
+    for path in released.glob("results/tagging/*.json"):
+        stored = read_run(path)
+        if own:
+            stored.corpus, stored.settings["corpus"] = "own", corpus
+        elif "network" in stored.settings:
+            stored.settings["network"]["hidden"] = 7
+        write_run(path, stored.model_copy(update={"environment": {"cpu": "el mío"}}))
+    changes = {"tagging.corpus": corpus} if own else {"tagging.network.hidden": 7}
+    configure(released / "experiments.yml", changes)
     assert main(["upgrade"]) == 0
-    if RECORDS[version].digests[HOMEWORK] != shipped().digests[HOMEWORK]:
-        old, new = re.search(r"homework.* copy (\S+) to (\S+)\.", capsys.readouterr().out).groups()
-        (released / new).parent.mkdir(exist_ok=True)
-        write(released / new, read(released / old))
-    assert read_homework(released).id == given_out
+    results = Results(released)
+    for name in "baseline", *TAGGERS:
+        assert results.runs("tagging", name)[0].environment == {"cpu": "el mío"}
+    assert {job.name for job in results.stale()} == set(COMPARED.values())  # the new comparison
+    assert "tagging needs training" in capsys.readouterr().out
+    assert (tagging.live(results, "GRU") == Results(ROOT).runs("tagging", "GRU")[0]) == own
 
 
 @pytest.mark.parametrize("version", ["1.2.0"])
 def test_a_released_folder_is_told_what_to_train_and_why(released, capsys):
-    stored = read_run(hers := released / "results" / "agreement" / "LSTM-D4-seed0.json")
+    stored = read_run(hers := released / "results" / "fair" / "LSTM-last-seed0.json")
     write_run(hers, stored.model_copy(update={"revision": 0}))
     edit(released / "experiments.yml", "distances: [10,", "distances: [7, 10,")
     assert main(["upgrade"]) == 0
     said = capsys.readouterr().out
-    assert "agreement needs training, since its method has changed: LSTM-D4\n" in said
+    assert "fair needs training, since its method has changed: LSTM-last\n" in said
     assert "memory needs training, since no run has its settings: " in said
-    assert "`gru-lecture train memory agreement`" in said
+    assert "`gru-lecture train fair memory`" in said
     assert read_run(hers).metrics == stored.metrics
 
 

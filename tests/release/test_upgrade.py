@@ -152,11 +152,11 @@ def test_an_upgrade_that_is_killed_starts_again(lecture, monkeypatch):
     assert read(max(lecture.glob(f"_backups/*/{SECOND}"))).endswith(cue)
 
 
-def test_the_homework_that_she_gave_out_is_in_the_backup(lecture, capsys):
+def test_the_homework_that_she_gave_out_is_in_the_backup(lecture):
     age(lecture, {HOMEWORK: "# La de antes\n"})
     assert main(["upgrade"]) == 0
-    saved = re.search(r"copy (_backups\S+) to privado/tarea.py", capsys.readouterr().out)[1]
-    assert read(lecture / saved) == "# La de antes\n"
+    (saved,) = lecture.glob(f"_backups/*/{HOMEWORK}")  # where `grade` looks for it
+    assert read(saved) == "# La de antes\n"
 
 
 @pytest.mark.parametrize("runs_change", [False, True])

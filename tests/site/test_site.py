@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from browsing import PAGES, PHONE, follow_links, printed, squeezed
-from gru_lecture.site.printing import load_deck, without_answers
+from gru_lecture.site.printing import load_deck
 from support import parse_gift, read, run, serve
 
 DOWNLOADS = {"diapositivas.pdf", "formulario.pdf", "practica.ipynb"}
@@ -19,6 +19,11 @@ def deck(same_deck):
 @pytest.fixture(scope="module")
 def slides_pdf(site):
     return printed(site / "diapositivas.pdf")
+
+
+@pytest.fixture(scope="module")
+def handout(site):
+    return printed(site / "diapositivas-sin-respuestas.pdf")
 
 
 def test_a_render_leaves_the_checkout_clean(rendered):
@@ -85,11 +90,30 @@ def test_the_quiz_has_each_question_with_its_right_option(lecturer, deck):
         assert deck.page.text_content(f"#{slide} .answer strong") == f"{'ABCD'[right]}."
 
 
-def test_the_handout_has_the_questions_and_no_answer(site, slides_pdf, deck):
+def test_the_handout_has_the_questions_and_no_answer(slides_pdf, handout, deck):
     question = squeezed(deck.page.text_content("#pregunta-formas .options li"))
-    handout = printed(site / "diapositivas-sin-respuestas.pdf")
     for text, answered in ("".join(slides_pdf), True), ("".join(handout), False):
         assert (question in text, deck.an_answer() in text) == (True, answered)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "la red debe decidir qué conserva",
+        "Primer intento",
+        "Tercer intento",
+        "La compuerta de actualización mira",
+        "Solo nuestra celda aprendió",
+        "Un número no puede tener los dos signos",
+        "Es una red bidireccional",
+        "Aprendió a hacer trampa",
+        "lo que más ayuda son las compuertas",
+    ],
+)
+def test_only_the_whole_pdf_answers_a_prediction_and_it_keeps_each_stage(
+    slides_pdf, handout, answer
+):
+    assert [squeezed(answer) in "".join(pdf) for pdf in (slides_pdf, handout)] == [True, False]
 
 
 def test_the_handout_marks_no_option_as_right(browser, site):
@@ -102,12 +126,20 @@ def test_the_handout_marks_no_option_as_right(browser, site):
     with browser.new_page() as paper:
         load_deck(paper, site / "slides" / "index.html")
         assert looks() > 1
-        without_answers(paper)
+        load_deck(paper, site / "slides" / "index.html", answers=False)
         assert looks() == 1
 
 
-def test_the_pdfs(site, slides_pdf, deck):
-    for (slide, words), text in zip(deck.on_every_slide("words").items(), slides_pdf, strict=True):
+def test_the_pdfs(visit, site, slides_pdf, deck):
+    paper, pages = visit(f"{(site / 'slides' / 'index.html').as_uri()}?print-pdf"), {}
+    paper.page.wait_for_selector(".pdf-page")
+    for slide, text in zip(paper.ids(".pdf-page > section"), slides_pdf, strict=True):
+        pages[slide] = (
+            pages.get(slide, "") + text
+        )  # one whose stages replace each other has several
+    for (slide, words), text in zip(
+        deck.on_every_slide("words").items(), pages.values(), strict=True
+    ):
         for shown in words:
             assert all(squeezed(word) in text for word in shown.split()), (slide, shown)
     assert b"file://" not in (site / "diapositivas.pdf").read_bytes()
@@ -132,8 +164,10 @@ def test_the_offline_copy_works_from_a_stick_and_under_any_site(visit, site, tmp
     assert reached >= DOWNLOADS | {"slides/index.html", "apuntes.html"}
 
 
-def test_the_routes_are_on_the_first_screen(visit, site):
+def test_the_article_and_then_the_routes_are_on_the_first_screen(visit, site):
     for screen in PHONE, {"size": (1024, 600)}:
-        links = visit(site / "index.html", **screen).page.locator(".routes a").all()
+        page = visit(site / "index.html", **screen).page
+        assert page.locator("main a").first.inner_text() == "Apuntes"
+        links = page.locator(".routes a").all()
         assert [a.inner_text() for a in links[:3]] == ["90 minutos", "60 minutos", "Clase original"]
         assert links[-1].bounding_box()["y"] < screen["size"][1] - 40

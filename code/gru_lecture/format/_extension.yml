@@ -32,7 +32,7 @@ contributes:
       menu: true
       help: false  # it is in English; the guide lists the keys
       # For `transition` ms after a turn, the plug-in would close a board that she has just opened.
-      chalkboard: {storage: drawings, transition: 1}
+      chalkboard: {storage: drawings}
       # A phone gets reveal's scroll view. Quarto passes on its options only if some `view` is set.
       view: slides
       scroll-view: {activation-width: 600, layout: full, snap: proximity, progress: false}

@@ -12,6 +12,7 @@ from gru_lecture.release.merge_settings import merge_settings
 from gru_lecture.release.merge_works import merge_works
 from gru_lecture.release.record import PAGES, Release, files_in, source
 from gru_lecture.release.slides import cut, files_of_deck
+from gru_lecture.release.taggers import her_taggers
 from gru_lecture.release.writing import digest_of
 from gru_lecture.site.figures import MANIFEST
 from gru_lecture.store.files import read_text
@@ -42,6 +43,7 @@ class Plan:
         for name, data in [*self.changes.items()]:
             if data is None and re.search(rf"[/ (]{re.escape(Path(name).name)}\b", cited):
                 del self.changes[name]  # she shows or includes it, so it is hers now
+        self.changes |= dict(her_taggers(root, today, self.changes))
         self.changes[MANIFEST] = self.figures.new_manifest(self.edited_figures).encode()
         self.remarks += [self.figures.remark(name, merged) for name in self.edited_figures]
 

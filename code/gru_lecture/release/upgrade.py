@@ -16,8 +16,6 @@ from gru_lecture.store.errors import LectureError
 from gru_lecture.store.files import read_text
 from gru_lecture.store.runs import read_run
 
-HOMEWORK, HER_HOMEWORK = "slides/practice/tarea.py", "privado/tarea.py"
-
 
 def report_training(results: Results) -> None:
     reasons: dict[str, list[str]] = {}
@@ -45,12 +43,7 @@ def bring_to(today: Release, root: Path, base: Release) -> None:
     base = undo_unfinished(root, base, today)
     record.refuse_conflicts(root)  # of an earlier upgrade, which a merge would take for her text
     plan = Plan(root, base, today)
-    backup = write_changes(root, plan.changes, base, today).relative_to(root)
-    if (root / backup / HOMEWORK).exists() and not (root / HER_HOMEWORK).exists():
-        plan.remarks.append(
-            "The homework has changed. To mark one that you gave out, copy "
-            f"{backup / HOMEWORK} to {HER_HOMEWORK}."
-        )
+    write_changes(root, plan.changes, base, today)
     report_steps(root, base, today, plan.remarks)
 
 

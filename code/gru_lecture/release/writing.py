@@ -22,8 +22,8 @@ def copy(source: Path, target: Path) -> None:
 
 def write_changes(
     root: Path, changes: Mapping[str, bytes | None], base: Release, today: Release
-) -> Path:
-    """None removes a file. Returns the folder of the backup."""
+) -> None:
+    """None removes a file."""
     backup = root / BACKUPS / time.strftime("%Y-%m-%d-%H%M%S")
     write_atomically(backup.parent / ".gitignore", "*\n")
     for name in changes:
@@ -41,9 +41,8 @@ def write_changes(
         if not name.startswith("results/"):
             print("removed " if data is None else "updated ", name)
     if runs := sum(name.startswith("results/") for name in changes):
-        print(f"updated  {runs} of our runs in results/, and none that you trained")
+        print(f"updated  {runs} files in results/. Every score that you trained is kept")
     today.save(root / RECORD)
-    return backup
 
 
 def undo_unfinished(root: Path, base: Release, today: Release) -> Release:

@@ -75,7 +75,11 @@ def read_run(path: Path) -> Run:
     return run
 
 
-def write_run(path: Path, run: Run) -> None:
+def run_text(run: Run) -> str:
     fields = (field for field in run if field[1] is not None)
     lines = (f' "{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in fields)
-    write_atomically(path, "{\n" + ",\n".join(lines) + "\n}\n")
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def write_run(path: Path, run: Run) -> None:
+    write_atomically(path, run_text(run))

@@ -21,7 +21,7 @@ def agreement_distances(results: Results) -> Figure:
 
 def unit_swap(results: Results) -> Figure:
     """Two sentences exchange their first unit. On a click, how often the verb follows each unit."""
-    c, shares = Canvas(600), swaps(results)
+    c, shares = Canvas(620), swaps(results)
     for y, other, words in (70, 290, "las llaves"), (290, 70, "la llave"):
         c.text(0, y, f"«{words}…", size=50, ha="left")
         for x in 400, 860:

@@ -5,7 +5,10 @@ whenReady((deck) => {
   // no option for that and takes no place from its events, so the method is overwritten.
   const indices = deck.getIndices;
   deck.getIndices = (slide) => ({ ...indices(slide), f: undefined });
-  if (indices().f !== undefined) deck.dispatchEvent({ type: "fragmenthidden", data: { fragments: [] } }); // so it asks again
+  // On this event it redraws at once. After a turn it would wait, and close a board opened meanwhile.
+  const redraw = () => deck.dispatchEvent({ type: "fragmenthidden", data: { fragments: [] } });
+  if (indices().f !== undefined) redraw();
+  deck.on("slidechanged", redraw);
   dispatchEvent(new Event("resize")); // until then, it draws in the window's pixels, not the slide's
   // The plug-in keeps them for the tab alone. filters/head.lua hands these back to it.
   let drawn = false;

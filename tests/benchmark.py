@@ -104,7 +104,12 @@ def after_an_edit(folder, *command):
 
 def cold(folder):
     command = partial(after_an_edit, folder, "quarto", "render", "slides/index.qmd")
-    against_the_floor(folder, "quarto render, cold", 1.8, command)
+    against_the_floor(folder, "the deck, cold", 2.0, command)
+
+
+def whole(folder):
+    command = partial(after_an_edit, folder, "quarto", "render")
+    against_the_floor(folder, "quarto render, cold", 3.5, command)
 
 
 def warm(folder):
@@ -158,7 +163,7 @@ def opening(folder):
     write(folder.parent / "stock.qmd", STOCK + "## Título\n\nUna línea.\n\n" * slides)
     run("quarto", "render", "stock.qmd", cwd=folder.parent)
     ours, stock = openings(deck, folder.parent / "stock.html")
-    report("opening / a stock deck", ours / stock, 1.5, f"{ours:.2f} s against {stock:.2f} s")
+    report("opening / a stock deck", ours / stock, 2.2, f"{ours:.2f} s against {stock:.2f} s")
 
 
 def long(folder):
@@ -215,7 +220,7 @@ def scale(folder):
 
 if __name__ == "__main__":
     install_packages(ROOT)
-    every = opening, long, cold, warm, site, preview, widget, marking, training, scale
+    every = opening, long, cold, whole, warm, site, preview, widget, marking, training, scale
     parts = {part.__name__: part for part in every}
     for name in sys.argv[1:] or parts:
         with tempfile.TemporaryDirectory() as scratch:

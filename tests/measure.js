@@ -89,6 +89,10 @@ window.measure = {
     return [...[...failed].map((node) => node.textContent), ...raw.map(({ text }) => text)];
   },
 
+  figureWidths() {
+    return [...this.root().querySelectorAll(".drawing svg")].map((svg) => svg.clientWidth);
+  },
+
   collapsedFigures: () => [...document.querySelectorAll("svg[role=img]")]
     .filter((svg) => !svg.closest(".convention-torch") && svg.getBoundingClientRect().width < 150)
     .map((svg) => svg.ariaLabel),

@@ -357,7 +357,7 @@ def test_the_classifiers_sizes():
         "dos-direcciones": "hacia delante y otra hacia atrás, sin comunicarse.",
         "pregunta-cuando": [
             "D. Al generar texto palabra por palabra",
-            "**D.** Para predecir «casa», la celda que va hacia atrás tendría que haberla leído ya.",
+            "**D.** Para predecir «casa», la celda que va hacia atrás tendría que haberla leído",
         ],
         "formas-birnn": "`h_n` tiene una fila por dirección, y cada una termina en un extremo",
         "capas": "`h_n[-2]` y `h_n[-1]` sirven con cualquier número de capas.",

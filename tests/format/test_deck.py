@@ -106,15 +106,14 @@ def test_menu_and_chalkboard_open(deck):
     assert not re.search("Slide|View|Toggle|Help", menu)
 
 
-def test_a_phone_keeps_the_figures_also_when_turned(visit, site):
+def test_a_phone_keeps_the_figures_also_when_turned(visit, site, same_deck):
     deck = visit(site / "slides" / "index.html", **PHONE)
     page = deck.page
     page.wait_for_selector(".scroll-page")
-    for figure in page.locator(".scroll-page:not(:has([data-widget])) .drawing svg").all():
-        figure.evaluate("svg => svg.closest('.scroll-page').scrollIntoView()")
-        page.wait_for_function(
-            "svg => svg.getBoundingClientRect().width > 150", arg=figure.element_handle()
-        )
+    for slide, widths in same_deck.on_every_slide("figureWidths").items():  # on a projector
+        page.locator(f".scroll-page:has(#{slide})").evaluate("page => page.scrollIntoView()")
+        figures = page.locator(f"#{slide} .drawing svg")
+        assert figures.evaluate_all("all => all.map(svg => svg.clientWidth)") == widths, slide
     page.set_viewport_size({"width": 844, "height": 390})
     page.wait_for_selector(".scroll-page", state="detached")
     deck.show("etiquetador").get_by_role("textbox").fill("Hola")

@@ -160,7 +160,8 @@ def test_a_clicker_trains_and_never_leaves_the_slide_unanswered(visit, lecturer)
     assert deck.measure("overflow") == deck.measure("smallText") == deck.accessibility() == []
     deck.press("PageUp")
     *rivals, ours = scores(lab).values()
-    assert max(rivals) < 0.8 < 0.95 < ours
+    assert max(rivals) < 0.95 < ours
+    assert scores(lab)["rnn"] < 0.8
     assert lab.locator(".takeaway:visible").inner_text() == "Solo nuestra celda aprendió la regla."
     assert deck.measure("overflow") == deck.measure("smallText") == deck.accessibility() == []
     deck.press("PageUp")

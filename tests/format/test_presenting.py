@@ -312,6 +312,10 @@ def test_a_printed_route_has_its_slides_and_no_dark_page(route, visit, lecturer)
     for name in "title-slide", "bloque-1", "cierre":
         picture = paper.page.locator(f".pdf-page:has(#{name})").screenshot()
         assert 230 < ImageStat.Stat(Image.open(io.BytesIO(picture)).convert("L")).mean[0] < 254
+    inks = paper.page.locator(".divider :is(h1, p), #title-slide p").evaluate_all(
+        "all => all.map(text => getComputedStyle(text).color)"
+    )
+    assert "rgb(255, 255, 255)" not in inks
 
 
 def test_the_room_sees_no_planning_label_and_no_english(deck, route):

@@ -137,7 +137,7 @@ def test_the_search_finds_what_a_section_shows_and_nothing_else(article):
         return set(search(article, text))
 
     assert found("ÉPOCA") == found("epoca") > {"entrenamiento", "experimento"}
-    assert found("tamano") == found("tamaño") > {"modelo-capas"}
+    assert found("tamano") == found("tamaño") > {"calculadora"}
     assert found("actualizacion") == found("actualizaciones") > {"actualizacion"}
     assert found("compu") >= found("las compuertas") > {"mapa"}
     assert "una-direccion" not in found("GRU") > {"mapa", "dos-direcciones"}
@@ -171,8 +171,9 @@ def test_the_printed_article_holds_the_answers_and_leaves_no_heading_behind(arti
     pages = PdfReader(io.BytesIO(article.pdf(prefer_css_page_size=True))).pages
     texts = [page.extract_text() for page in pages]
     longest = max(article.locator("pre code > span").all_text_contents(), key=len)
-    for part in on_a_tablet.an_answer(), longest, "Entrenamientos que aprenden", "Primer intento":
+    for part in on_a_tablet.an_answer(), longest, "Entrenamientos que aprenden", "Tercer intento":
         assert squeezed(part) in squeezed("".join(texts))
+    assert squeezed("el plural llegó hasta el verbo") in squeezed("".join(texts))  # that stage's
     assert article.locator("details[open]").count() == 0
     headings = {*map(squeezed, article.locator("h1, h2, summary").all_text_contents())}
     after_the_contents = [text for text in texts[3:] if text]

@@ -60,7 +60,7 @@ def adapted(tmp_path_factory, corpora):
     (folder / "datos" / "opiniones.csv").write_text("\r\n".join(["OPINIÓN;Clase", *rows]), "cp1252")
     for part in "train", "test":
         write(folder / "datos" / f"{part}.conllu", treebank(part, 150))
-    for path in [*folder.glob("*"), *folder.glob("[sf]*/**/*"), *folder.glob("results/*/*")]:
+    for path in [*folder.glob("*"), *folder.glob("[sf]*/**/*"), *folder.glob("results/**/*.json")]:
         if path.is_file() and path.suffix != ".gz":  # as git checks text out on Windows
             path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
     said = run("quarto", "render", cwd=folder, GRU_LECTURE_BROWSER=folder / "no-browser")
@@ -142,5 +142,7 @@ def test_one_setting_gives_every_number_a_decimal_point(adapted, visit):
         labels = page.locator("[aria-label]").evaluate_all("all => all.map(part => part.ariaLabel)")
         text = " ".join([page.text_content("body"), *labels])
         assert re.findall(r".{,30}\d\{?,\}?\d.{,9}", text) == [], name
-    assert re.search(r"0\.\d", visit(folder / "apuntes.html").page.inner_text("[data-widget=cell]"))
+    assert re.search(
+        r"0\.\d", visit(folder / "apuntes.html").page.text_content("[data-widget=cell]")
+    )
     assert "{,}" not in read(folder / "tarea.ipynb")

@@ -35,7 +35,7 @@ SLIDES = [
     "# Recetas",
     recipe("teaching", "A question", "markdown"),
     recipe("teaching", "A plot of your own", "markdown"),
-    recipe("architecture", "Add a slide", "markdown"),
+    recipe("teaching", "A slide", "markdown"),
 ]
 FILES = {
     "slides/_lecture.qmd": "\n\n".join(SLIDES),
@@ -106,7 +106,7 @@ def test_the_build_warns_by_title_and_of_nothing_else(built):
     route, *rest = [line for line in built[1].splitlines() if line.startswith("warning")]
     assert "ya-no-existe" in route
     found = [re.match("warning: «(.*)» (does not fit|is not whole)", line) for line in rest]
-    lost = ["Vídeo", "Larga", "Plegada", "Código plegado", "Una pila"]
+    lost = ["Vídeo", "Larga", "Plegada", "Código plegado"]  # a stack gets a page for each layer
     assert [match and match.groups() for match in found] == [
         ("Demasiado texto", "does not fit"),
         *((title, "is not whole") for title in lost),

@@ -40,6 +40,8 @@ def test_pages_hold_no_path_of_the_machine(rendered, site):
 def test_pages_read_on_a_phone(visit, lecturer, name):
     phone = visit(lecturer / name, **PHONE)
     phone.page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
+    for button in phone.page.get_by_role("button", name="Siguiente").all():
+        button.tap()  # the first stage of `mezcla` has no drawing yet
     assert phone.page.evaluate("Math.max(innerWidth, document.documentElement.scrollWidth)") == 390
     sizes = phone.page.locator("p, li, td, .aside-text").evaluate_all(
         "all => all.map(text => parseFloat(getComputedStyle(text).fontSize))"
@@ -78,7 +80,7 @@ def test_the_guide_has_the_plan_the_answers_and_what_to_skip(visit, lecturer, de
     assert "pack_padded_sequence" in guide.inner_text(".asked[data-slide=error-relleno]")
     assert (
         guide.locator(".asked:has(h3 a) .answer").count()
-        == deck.page.locator("section.question").count()
+        == deck.page.locator("section.question .answer").count()
     )
 
 
@@ -104,6 +106,7 @@ def test_the_handout_has_the_questions_and_no_answer(slides_pdf, handout, deck):
         "Tercer intento",
         "La compuerta de actualización mira",
         "Solo nuestra celda aprendió",
+        "la mayoría de las veces solo aprende",
         "Un número no puede tener los dos signos",
         "Es una red bidireccional",
         "Aprendió a hacer trampa",

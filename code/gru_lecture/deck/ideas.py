@@ -46,7 +46,9 @@ def what_helps(scores: Scores, briefly: bool = False) -> str:
         return (
             "gana la segunda dirección" if briefly else "lo que más ayuda es la segunda dirección"
         )
-    return "ayudan las dos ideas" if gates else "ninguna de las dos ideas ayuda claramente"
+    if gates:
+        return "ayudan las dos ideas"
+    return "no gana ninguna idea" if briefly else "ninguna de las dos ideas ayuda claramente"
 
 
 def described(scores: Scores) -> tuple[str, str]:

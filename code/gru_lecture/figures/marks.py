@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from gru_lecture.deck.comparisons import Scores
-from gru_lecture.deck.spanish import number, percent
+from gru_lecture.deck.spanish import percent
 from gru_lecture.deck.stats import interval
 from gru_lecture.figures.palette import COLORS
 from gru_lecture.figures.style import tint
@@ -97,10 +97,6 @@ def curves(ax: Axes, x: Sequence[float], seeds: Sequence[Sequence[float]], model
     ax.yaxis.set(major_formatter=PERCENT, major_locator=MaxNLocator(6, steps=[1, 2, 5, 10]))
     ax.grid(axis="y")
     return mean[-1]
-
-
-def points(share: float) -> str:
-    return number(100 * share, 1)
 
 
 def share_tick(share: float, _: int) -> str:

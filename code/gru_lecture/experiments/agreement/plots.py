@@ -14,6 +14,8 @@ def agreement_distances(results: Results) -> Figure:
     figure, s = blank(600), results.settings.agreement
     ax = panel(figure, 380, 1740, 60, 480)
     tally(ax, {NAMES[cell]: learnt(results, cell) for cell in NAMES}, s.seeds)
+    for count in *ax.patches, *ax.texts:
+        count.set_gid("class:stage-1")
     ax.set_title(f"Cuántos entrenamientos aprenden la regla, de {s.seeds}")
     ax.set_xlabel("complementos entre el sujeto y el verbo")
     return figure

@@ -34,6 +34,7 @@ Lecture.putInWords = (root, view) => {
   if (view.result) root.append(result);
   if (view.tables && !onSlide) root.append(tables);
   if (!onSlide) write();
+  addEventListener("beforeprint", write); // paper shows another stage, and does not wait
 };
 
 /** For what a view's `tables` say better. @returns {Attributes} */

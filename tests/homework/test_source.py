@@ -246,7 +246,7 @@ def test_building_ours_loads_no_torch():
         ("def trial", "def trail", "trial"),
         ("MISTAKES", "ERRORES", "ERRORES"),
         ("WEIGHT = 2", "WEIGHT = -2", "WEIGHT"),
-        ("WEIGHT = 2", "WEIGHT = 0", "weight"),
+        ("WEIGHT = 2", "WEIGHT = 0", "py: at least one exercise needs a WEIGHT above 0"),
         ("WEIGHT = 2", "WEIGHT = (", r"tarea.py:\d+: "),
         ('("> 0.5"', '("> 0.6"', "not in the solution"),
         ("draw.tensor", "draw.matrix", "matrix"),

@@ -1,6 +1,7 @@
 """One render of a lecturer's course: her look, her routes, a second deck, the recipes of the docs,
 and slides that use each feature of Quarto's guide to reveal.js."""
 
+import io
 import json
 import re
 import shutil
@@ -10,6 +11,7 @@ from pathlib import Path
 
 import pytest
 from matplotlib.image import imsave
+from PIL import Image
 from pypdf import PdfReader
 
 from browsing import PHONE, Visit
@@ -32,16 +34,22 @@ FIELDS = {
 SLIDES = [
     "{{< include /slides/_setup.qmd >}}",
     "{{< include /slides/_her.qmd >}}",
+    "## Ajena {#ajena}\n\n![Sin viewBox.](/figures/ajena.svg)",
+    "## Estrecha {#estrecha}\n\n![La celda.](/figures/cell.svg){width=40%}",
     "# Recetas",
     recipe("teaching", "A question", "markdown"),
     recipe("teaching", "A plot of your own", "markdown"),
     recipe("teaching", "A slide", "markdown"),
 ]
+FOREIGN = """<svg xmlns="http://www.w3.org/2000/svg" width="2400" height="1400">
+<style>rect { fill: #00f } @media (prefers-color-scheme: dark) { rect { fill: #fff } }</style>
+<rect x="2200" y="1200" width="200" height="200"/></svg>"""
 FILES = {
     "slides/_lecture.qmd": "\n\n".join(SLIDES),
     "slides/figures.py": recipe("teaching", "A plot of your own", "python"),
     "slides/medios/pagina.html": "<p>Incrustada</p>",
     "slides/practice/practica.ipynb": "{}",  # as from an earlier render
+    "figures/ajena.svg": FOREIGN,
     "soluciones/clave.csv": "a,b",
     "atencion/index.qmd": recipe("teaching", "Your other classes", "markdown")
     + "\n::: answer\nRESPUESTA de la otra clase\n:::\n",
@@ -117,7 +125,7 @@ def test_her_slides_pass_the_checks_that_ours_do(opened):
     # A player, a key and fitted text have parts out of sight, and a diagram sizes its own labels.
     overflows = {"desborda", "larga"} | {"video", "un-resumen-suyo", "ajustado"}
     assert {"desborda", "larga"} <= set(opened.on_every_slide("overflow")) <= overflows
-    small = {"video", "anotado", "sirena", "grafo"}
+    small = {"video", "anotado", "sirena", "grafo", "estrecha"}  # she shrank the last
     assert set(opened.on_every_slide("smallText")) <= small
     assert opened.on_every_slide("badTeX") == {}
     assert opened.show("pasos").locator("h2").inner_text() == "Código por pasos"  # after a cell
@@ -335,6 +343,19 @@ def test_diagrams_are_drawn_whole_and_values_sit_under_their_header(opened, arti
         for part in ("thead", "tbody")
     )
     assert head[1:] == row[1:]
+
+
+@pytest.mark.chromium
+def test_another_programs_drawing_is_whole_in_any_theme_and_a_width_is_obeyed(opened):
+    opened.page.emulate_media(color_scheme="dark")
+    picture = Image.open(io.BytesIO(opened.show("ajena").locator("img").screenshot())).convert(
+        "RGB"
+    )
+    opened.page.emulate_media(color_scheme="light")
+    assert picture.getpixel((picture.width - 20, picture.height - 20)) == (0, 0, 255)
+    slide = opened.show("estrecha")
+    figure, body = (slide.locator(part).bounding_box() for part in (".drawing svg", ".drawing"))
+    assert figure["width"] == pytest.approx(0.4 * body["width"], abs=2)
 
 
 def test_a_title_shows_on_a_dark_background(opened):

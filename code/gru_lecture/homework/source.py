@@ -107,8 +107,10 @@ def read_source(file: Path) -> Homework:
                     raise ValueError(f"the number {number} is taken")
                 exercises[number], code, last = exercise, [], ""
         where = f"exercise {len(exercises) + 1}"
-        if any(map(RECORD.search, code)) or not sum(e.weight for e in exercises.values()):
+        if any(map(RECORD.search, code)) or not exercises:
             raise ValueError("it needs a cell with its trial and a weight")
+        if not any(exercise.weight for exercise in exercises.values()):
+            raise LectureError(f"{file}: at least one exercise needs a WEIGHT above 0.")
     except ValidationError as error:
         slips = "; ".join(f"{slip['loc'][0]}: {slip['msg']}" for slip in error.errors())
         raise LectureError(f"{file}: {where}: {slips}.") from error

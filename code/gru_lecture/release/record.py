@@ -100,7 +100,10 @@ def refuse_conflicts(root: Path) -> None:
         lines = (data.count(b"\n", 0, mark.start()) + 1 for mark in marks)
         places += [f"{name}:{line}: conflict" for line in lines]
     if places:
-        remedy = "Between <<<<<<< and >>>>>>>, keep the text that you want and delete the markers."
+        remedy = (
+            "From <<<<<<< to >>>>>>> stand your version, the old one and ours. Keep one, delete "
+            "the other two and the markers, and render. See «A conflict» in docs/installing.md."
+        )
         raise LectureError("\n".join([*places, remedy]))
 
 

@@ -53,7 +53,7 @@ def upgrade(root: Path) -> None:
     base = record.release_of(root, today := record.shipped())
     if base != today:
         bring_to(today, root, base)
-    print(f"This folder is at release {today.version}.")
+    print(f"This folder has the files of release {today.version}.")
     try:
         withhold_words(Results(root))
         report_training(Results(root))

@@ -73,24 +73,16 @@ function private.set_aside(doc)
   return doc
 end
 
-local function cites(blocks)
-  local found = pandoc.Inlines({})
-  blocks:walk({
-    Cite = function(cite)
-      found:insert(cite)
-    end,
-  })
-  return found
-end
-
 -- Pandoc formats citations after every filter. The public ones go first, to keep their numbers.
 local function cited(box, doc)
-  if #cites(box.content) == 0 then
+  if #shared.citations(box.content) == 0 then
     return box
   end
   local meta = pandoc.Pandoc({}, doc.meta):clone().meta
   meta["link-citations"] = false
-  return pandoc.utils.citeproc(pandoc.Pandoc({ pandoc.Para(cites(doc.blocks)), box }, meta)).blocks[2]
+  return pandoc.utils.citeproc(
+    pandoc.Pandoc({ pandoc.Para(shared.citations(doc.blocks)), box }, meta)
+  ).blocks[2]
 end
 
 -- Quarto publishes every plot that a cell drew, so those that no public part shows move away.

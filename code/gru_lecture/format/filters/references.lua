@@ -21,16 +21,6 @@ function references.repeated_keys(meta)
   return slips
 end
 
-local function citations(blocks)
-  local cited = pandoc.Inlines({})
-  blocks:walk({
-    Cite = function(cite)
-      if not shared.cross_reference(cite) then cited:insert(cite) end
-    end,
-  })
-  return cited
-end
-
 local function works(cited, meta)
   local last = pandoc.utils.citeproc(pandoc.Pandoc({ pandoc.Para(cited) }, meta)).blocks:at(-1)
   return last.t == "Div" and last.content or pandoc.Blocks({})
@@ -43,7 +33,7 @@ local function entries(all, meta)
     local body = slide.body:walk({ Div = function(div) return shared.is(div, "prose") and private.prose(div.content) or nil end })
     blocks:extend(pandoc.Blocks({ slide.header }) .. body .. { pandoc.Div(slide.notes, { class = "notes" }) })
   end
-  local cited, openly = citations(blocks), citations(private.without(blocks))
+  local cited, openly = shared.citations(blocks), shared.citations(private.without(blocks))
   if #cited == #openly then return works(cited, meta) end
   local public = works(openly, meta)
   return works(cited, meta):map(function(entry)

@@ -38,6 +38,12 @@ function shared.cross_reference(cite)
   return KINDS[cite.citations[1].id:lower():match("^(%a+)%-")]
 end
 
+function shared.citations(blocks)
+  local cited = pandoc.Inlines({})
+  blocks:walk({ Cite = function(cite) if not shared.cross_reference(cite) then cited:insert(cite) end end })
+  return cited
+end
+
 -- A footnote would be shown apart from what hides it, so it becomes a remark in brackets.
 function shared.inline_footnotes(blocks)
   return blocks:walk({

@@ -31,7 +31,6 @@ contributes:
       default-timing: 0  # turns on the speaker window's pacing; routes.js times each slide
       menu: true
       help: false  # it is in English; the guide lists the keys
-      # For `transition` ms after a turn, the plug-in would close a board that she has just opened.
       chalkboard: {storage: drawings}
       # A phone gets reveal's scroll view. Quarto passes on its options only if some `view` is set.
       view: slides

@@ -294,7 +294,10 @@ def test_the_browsers_own_printing_gives_a_page_a_slide(deck):
     answer = deck.an_answer()
     deck.show("pregunta-formas")
     deck.press("Home")
+    # reveal.js goes to a slide once more when it hears the new address, which may be after a print.
+    deck.page.evaluate("addEventListener('hashchange', (event) => (window.heard = event.newURL))")
     deck.press("End")
+    deck.page.wait_for_function("window.heard?.endsWith('#/cierre')")
     pages = printed(io.BytesIO(deck.page.pdf(prefer_css_page_size=True)))
     for title, text in zip(titles, pages, strict=True):
         assert all(squeezed(word) in text for word in title.split()), title

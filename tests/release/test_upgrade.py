@@ -42,7 +42,7 @@ def test_a_merge_and_a_conflict_from_the_record_that_new_leaves(lecture, capsys)
     assert main(["upgrade"]) == 1
     assert read(code) == f"{today}\nMío\n"
     said = capsys.readouterr().err
-    assert said.startswith("error: LICENSE:1: conflict\nBetween")
+    assert said.startswith("error: LICENSE:1: conflict\nFrom <<<<<<< to >>>>>>>")
     assert (main(["render"]), capsys.readouterr().err) == (1, said)
     age(lecture, {})  # nor does a later release merge on top of it
     assert (main(["upgrade"]), capsys.readouterr().err) == (1, said)

@@ -86,7 +86,7 @@ def test_the_slides_speak_of_her_data_and_hold_none_of_it(adapted, visit):
         "(?i)newsgroups|mensaje|GSD", " ".join(full.locator(slides).all_text_contents())
     )
     for file in [
-        *folder.glob("results/*/*"),
+        *folder.glob("results/**/*.*"),
         *folder.glob("_site/**/*.html"),
         *folder.glob("_site/**/*.js"),
     ]:

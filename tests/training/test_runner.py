@@ -8,10 +8,19 @@ import pytest
 
 from gru_lecture.cli import main
 from gru_lecture.experiments.results import Results
-from support import configure, read, run, start, wait_for
+from support import configure, read, run, start
 
 pytestmark = pytest.mark.slow
 QUICK = {"memory.seeds": 2, "memory.distances": [3, 5], "memory.training.epochs": 2}
+# Killed as it goes to store its fourth run. From outside, the kill could come after the last.
+KILLED = """
+import itertools, psutil
+from gru_lecture.cli import main
+from gru_lecture.training import runner
+environment, stored = runner.environment, itertools.count()
+runner.environment = lambda: environment() if next(stored) < 3 else psutil.Process().kill()
+main(["train", "--workers=2"])
+"""
 # A stand-in for Windows, where getppid() still names a parent that has ended.
 WORKER = """
 import os, sys, time
@@ -31,12 +40,9 @@ def test_a_killed_training_resumes_to_the_same_numbers_with_any_workers(lecture)
     expected = {path.name: json.loads(read(path)) for path in folder.iterdir()}
     shutil.rmtree(folder)
 
-    training = start("gru-lecture", "train", "--workers", 2, cwd=lecture)
-    wait_for(lambda: len(list(folder.glob("*.json"))) >= 3)
-    training.kill()
-    training.communicate()
+    start(sys.executable, "-c", KILLED, cwd=lecture).communicate()
     left = len(Results(lecture).stale())
-    assert 0 < left < len(expected)
+    assert left == len(expected) - 3
     assert f"Trained {left} runs" in run("gru-lecture", "train", "--workers", 2, cwd=lecture)
     assert {path.name: json.loads(read(path)) for path in folder.glob("*.json")} == expected
 

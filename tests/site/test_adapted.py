@@ -117,6 +117,7 @@ def test_fields_stay_text_and_empty_ones_leave_no_hole(adapted, visit):
 def test_what_is_left_out_leaves_no_dead_link(adapted, visit):
     folder, said = adapted
     assert "The PDFs were left out" in said
+    assert "Unable to resolve" not in said  # Quarto, of the notebooks that are written after it
     with serve(folder) as address:
         reached = follow_links(visit, f"{address}/_site/index.html")
     pages = {"index.html", "slides/index.html", "apuntes.html", "formulario.html"}

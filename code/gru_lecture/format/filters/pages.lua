@@ -54,6 +54,12 @@ local function boxed(div)
   end
 end
 
+-- Our notebooks are written after Quarto, which would take them for pages and warn of their absence.
+local function as_download(link)
+  if link.attributes.download and link.target:match("^[^:]+%.ipynb$") then link.attributes["data-noresolveinput"] = "true" end
+  return link
+end
+
 local BOXES = { lecture = require("article"), agenda = agenda, routes = routes }
 local HER_BOXES = { plan = guide.plan, late = guide.late, script = guide.script, answers = guide.answers }
 
@@ -81,7 +87,7 @@ function pages.fill(doc, all)
       if HER_BOXES[name] and not is_guide then return private.always(fill(all)) end
       return fill == routes and pandoc.Div(routes(all), div.attr) or fill(all)
     end,
-  }):walk({ Div = boxed })
+  }):walk({ Div = boxed, Link = as_download })
   if filled then quarto.doc.include_text("in-header", '<meta name="made-from" content="slides">') end -- for site/public.py
   return is_guide and withheld_whole(doc) or doc
 end

@@ -1,7 +1,6 @@
 """The `gru-lecture` command. A subcommand imports what is slow to load, if it needs it."""
 
 import argparse
-import gc
 import io
 import os
 import sys
@@ -184,7 +183,6 @@ def main(arguments: list[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows lacks some letters
         sys.stdout.reconfigure(errors="backslashreplace")
     args = parser().parse_args(arguments)
-    gc.set_threshold(200_000)  # by default, Python would keep searching parsed pages for garbage
     try:
         args.action(args)
     except (LectureError, OSError) as error:

@@ -40,7 +40,7 @@ def test_a_killed_training_resumes_to_the_same_numbers_with_any_workers(lecture)
     expected = {path.name: json.loads(read(path)) for path in folder.iterdir()}
     shutil.rmtree(folder)
 
-    start(sys.executable, "-c", KILLED, cwd=lecture).communicate()
+    run(sys.executable, "-c", KILLED, cwd=lecture, fails=True)
     left = len(Results(lecture).stale())
     assert left == len(expected) - 3
     assert f"Trained {left} runs" in run("gru-lecture", "train", "--workers", 2, cwd=lecture)

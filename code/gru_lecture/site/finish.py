@@ -1,5 +1,6 @@
 """After Quarto, which renders the students' pages: add hers, check them, and deliver both."""
 
+import gc
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -101,6 +102,8 @@ def after(
     root: Path, variables: Variables, brand: Brand, pages: list[Path] | None, site: Path
 ) -> None:
     """Finish these pages of `site`, or all. If a check fails, both copies stay as they were."""
+    # Or Python would keep searching the parsed pages for garbage. The process ends soon after.
+    gc.set_threshold(200_000)
     names = [page.relative_to(site) for page in (pages_of(site) if pages is None else pages)]
     try:
         finish(root, site, variables, brand, rendered(root, site, names), whole=pages is None)

@@ -17,7 +17,8 @@ def files(folders: str, suffixes: str) -> list[str]:
     older = (ROOT / "scripts" / "unlinted.txt").read_text(encoding="utf-8").splitlines()
     paths = (path for folder in folders.split() for path in (ROOT / folder).rglob("*"))
     names = (path.relative_to(ROOT).as_posix() for path in paths if path.suffix in suffixes.split())
-    return sorted(set(names) - set(older))
+    written = (name for name in names if not name.startswith("_extensions/gru/assets/"))
+    return sorted(set(written) - set(older))
 
 
 def passes(command: list[str], names: list[str]) -> bool:
@@ -28,11 +29,11 @@ def passes(command: list[str], names: list[str]) -> bool:
 
 if __name__ == "__main__":
     install_packages(ROOT, dev=True)
-    write, everywhere = "--write" in sys.argv, "code scripts slides tests"
+    write, everywhere = "--write" in sys.argv, "_extensions code scripts slides tests"
     biome = ["biome", "check", "--error-on-warnings", *["--write"] * write]
     outcomes = [
         passes(biome, files(everywhere, ".js .ts .css")),
         passes(["stylua", *["--check"] * (not write)], files(everywhere, ".lua")),
-        passes(TSC, files("code scripts", ".js .ts")),
+        passes(TSC, files("_extensions code scripts", ".js .ts")),
     ]
     sys.exit(not all(outcomes))

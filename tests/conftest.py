@@ -1,5 +1,6 @@
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from filelock import FileLock
@@ -24,6 +25,7 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--store-canaries", action="store_true", help="after raising a REVISION")
+    parser.addoption("--rendered", type=Path, help="a lecture already rendered, to test instead")
     parser.addoption("--firefox", action="store_true", help="open pages in the Firefox on PATH")
 
 
@@ -77,8 +79,10 @@ def lecture(new_folder, tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def rendered(tmp_path_factory, results):
+def rendered(request, tmp_path_factory, results):
     """The whole lecture, really rendered: an awkward folder, the C locale and no corpus."""
+    if given := request.config.getoption("--rendered"):
+        return given.resolve()
     base = tmp_path_factory.getbasetemp()
     base = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base  # workers share it
     folder = base / "one-render" / "Clase 6 – año ñ"

@@ -13,8 +13,8 @@ from support import ROOT, read, run, write
 
 def test_the_list_of_unlinted_files_only_shrinks():
     lines = read(ROOT / "scripts" / "unlinted.txt").splitlines()
-    names = [line.lstrip("# ") for line in lines]
-    assert digest(names) == "23121fd00257fa9b", "Add no name. To take one off, put # before it."
+    names = [line.lstrip("# ").removeprefix("_extensions/gru/") for line in lines]
+    assert digest(names) == "c70db3d6778ec234", "Add no name. To take one off, put # before it."
     gone = [line for line in lines if not line.startswith("#") and not (ROOT / line).exists()]
     assert gone == [], "Put # before these, or a new file of the same name would go unchecked."
 

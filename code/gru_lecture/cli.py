@@ -13,8 +13,7 @@ from gru_lecture.experiments.results import Results
 from gru_lecture.release.new import new_lecture
 from gru_lecture.release.record import require_this_release
 from gru_lecture.site.figures import refresh_figures
-from gru_lecture.site.places import output_folder, pages_rendered, renders_everything
-from gru_lecture.site.tools import HOOKS_OFF, inside_quarto_preview
+from gru_lecture.site.tools import HOOKS_OFF
 from gru_lecture.store.errors import LectureError
 from gru_lecture.store.files import exclusive, lecture_root, write_atomically
 from gru_lecture.store.variables import load_variables
@@ -103,8 +102,8 @@ def figures(args: argparse.Namespace) -> None:
 
 def homework(_: argparse.Namespace) -> None:
     """Try the homework's solution, show its code as students get it, and write its notebook."""
+    from gru_lecture.homework.build import build_homework
     from gru_lecture.homework.proof import proof
-    from gru_lecture.site.notebook import build_homework
     from gru_lecture.site.places import LECTURER
     from gru_lecture.store.brand import load_brand
 
@@ -136,17 +135,14 @@ def hook(args: argparse.Namespace) -> None:
     if os.environ.get(HOOKS_OFF):  # the render that started Quarto holds the lock
         return
     with exclusive(root := lecture_root()):
-        site, whole = output_folder(root), renders_everything()
         if args.when == "before":
-            from gru_lecture.site.pipeline import before
+            from gru_lecture.site.hooks import before_quarto
 
-            before(current_lecture(), not inside_quarto_preview(), site, whole)
+            before_quarto(current_lecture())
         else:
-            from gru_lecture.site.finish import after
-            from gru_lecture.store.brand import load_brand
+            from gru_lecture.site.hooks import after_quarto
 
-            pages = None if whole else pages_rendered(root)
-            after(root, load_variables(root), load_brand(root), pages, site)
+            after_quarto(root)
 
 
 def parser() -> argparse.ArgumentParser:

@@ -7,7 +7,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from gru_lecture.site.notebook import build_notebook
+from gru_lecture.homework.build import build_notebook
 from gru_lecture.store.brand import Brand
 from gru_lecture.store.variables import Variables
 from support import ROOT

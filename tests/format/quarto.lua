@@ -1,6 +1,6 @@
 -- The little of Quarto's Lua API that the filters call, so that Pandoc alone can run them.
 local here = pandoc.path.directory(PANDOC_SCRIPT_FILE)
-package.path = here .. "/../../code/gru_lecture/format/filters/?.lua;" .. package.path
+package.path = here .. "/../../_extensions/gru/filters/?.lua;" .. package.path
 local page = PANDOC_STATE.input_files[1]
 
 quarto = {

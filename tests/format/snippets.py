@@ -22,6 +22,7 @@ class Snippets:
     def __init__(self, folder):
         self.folder = folder
         (folder / WITHHELD).mkdir(parents=True)
+        (folder / "_extensions").symlink_to(ROOT / "_extensions")
         self.configure()
 
     def configure(self, **settings):

@@ -12,8 +12,8 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell
 
+from gru_lecture.homework.build import build_homework
 from gru_lecture.homework.source import read_homework
-from gru_lecture.site.notebook import build_homework
 from gru_lecture.store.brand import Brand
 from gru_lecture.store.variables import Variables
 from support import ROOT, run, write

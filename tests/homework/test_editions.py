@@ -11,7 +11,7 @@ import pytest
 from gru_lecture.cli import main
 from gru_lecture.homework.source import OURS
 from gru_lecture.homework.trials import same_trial, spelling
-from gru_lecture.release.record import SHIPPED
+from gru_lecture.store.files import SHIPPED
 from homework.handing_in import FIXTURES, homework, rows_of, save
 from support import edit, read, unpack, write
 

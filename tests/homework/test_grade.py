@@ -12,7 +12,7 @@ import nbformat
 import openpyxl
 import pytest
 
-from gru_lecture.site.notebook import build_notebook
+from gru_lecture.homework.build import build_notebook
 from gru_lecture.store.brand import Brand
 from gru_lecture.store.variables import Variables
 from homework.handing_in import (

@@ -11,11 +11,11 @@ from torch import nn
 
 from gru_lecture.cli import main
 from gru_lecture.homework.blanks import fill
+from gru_lecture.homework.build import build_homework, build_notebook
 from gru_lecture.homework.marking import RIGHT, Marker
 from gru_lecture.homework.notebooks import Record
 from gru_lecture.homework.recorder import Draw, attempt
 from gru_lecture.homework.source import EARLIER, read_homework
-from gru_lecture.site.notebook import build_homework, build_notebook
 from gru_lecture.site.places import LECTURER
 from gru_lecture.store.brand import Brand
 from gru_lecture.store.errors import LectureError

@@ -42,7 +42,7 @@ def built(tmp_path_factory):
     with exclusive(folder):
         render = start("gru-lecture", "render", "--slides", cwd=folder)
         said = render.stdout.readline()
-        assert not (folder / "_extensions").exists()
+        assert not (folder / "_extensions/gru/assets").exists()
     write(folder.parent / "said", said := said + render.communicate()[0])
     assert render.returncode == 0, said
     return folder

@@ -1,7 +1,5 @@
 """Each colour has one meaning, in equations, figures and widgets. All read on white at 4.5:1."""
 
-from colorsys import hls_to_rgb, rgb_to_hls
-
 COLORS = {
     "ink": "#1d2f38",
     "muted": "#55656e",
@@ -26,26 +24,8 @@ def towards_white(color: str, share: float) -> str:
     return "#" + bytes(round(c + share * (255 - c)) for c in channels(color)).hex()
 
 
-def lightened(color: str, share: float) -> str:
-    """It keeps its hue and saturation, where mixing a dark colour with white would give grey."""
-    hue, light, saturation = rgb_to_hls(*(c / 255 for c in channels(color)))
-    lighter = hls_to_rgb(hue, light + share * (1 - light), saturation)
-    return "#" + bytes(round(255 * c) for c in lighter).hex()
-
-
 def luminance(color: str) -> float:
     """As WCAG 2 defines it."""
     scaled = (c / 255 for c in channels(color))
     r, g, b = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in scaled)
     return 0.2126 * r + 0.7152 * g + 0.0722 * b
-
-
-def accents(accent: str) -> dict[str, str]:
-    """The lecturer's colour for bars, lightened to read on ink, and paler still behind text."""
-    shades = [towards_white(accent, k / 20) for k in range(21)]
-    brighter = [accent, *(lightened(accent, k / 20) for k in range(1, 21))]
-    on_ink = next(
-        c for c in brighter if luminance(c) + 0.05 >= 7 * (luminance(COLORS["ink"]) + 0.05)
-    )
-    pale = next(c for c in shades if luminance(c) >= 0.87)
-    return {"accent": accent, "accent-light": on_ink, "marker": pale}

@@ -3,7 +3,7 @@
 from gru_lecture.homework import recorder
 from gru_lecture.homework.marking import RIGHT, Marker, difference
 from gru_lecture.homework.source import EARLIER, OURS, PRIVATE, Homework, read_source
-from gru_lecture.release.record import SHIPPED
+from gru_lecture.store.files import SHIPPED
 
 
 def public_exercises(homework: Homework) -> list[str]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from gru_lecture.release.slides import Slide, in_sight
 from gru_lecture.release.three_way import displaced, weave
+from gru_lecture.store.slides import Slide, in_sight
 
 Deck = Mapping[str, Slide]  # by key, file after file
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from gru_lecture.release.record import Release, source
-from gru_lecture.release.slides import cut
 from gru_lecture.site.figures import MANIFEST, OWN, manifest_text, read_manifest
 from gru_lecture.store.files import digest, file_digest, read_text
+from gru_lecture.store.slides import cut
 
 FIRST_MANIFEST = "figures/manifest.txt"
 

@@ -8,10 +8,10 @@ from urllib.parse import urlsplit
 import yaml
 
 from gru_lecture.release.commented_yaml import read_yaml, write_yaml
-from gru_lecture.release.markdown import masked
 from gru_lecture.release.record import EARLIER
-from gru_lecture.release.slides import DECK
 from gru_lecture.store.files import read_text
+from gru_lecture.store.markdown import masked
+from gru_lecture.store.slides import DECK
 
 MENTION = re.compile(
     r"""(?: \b(?:needs|unless)=["']?

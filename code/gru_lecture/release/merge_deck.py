@@ -7,8 +7,8 @@ from typing import NamedTuple
 from gru_lecture.release.arrange import Deck, arrange, held_back, homeless
 from gru_lecture.release.lines import conflict
 from gru_lecture.release.merge_slide import BASE, HERS, OURS, merge_slide
-from gru_lecture.release.slides import RULE, Slide, cut, in_sight, join
 from gru_lecture.release.three_way import identify, keyed, likeness
+from gru_lecture.store.slides import RULE, Slide, cut, in_sight, join
 
 Texts = Mapping[str, str]  # by file
 Outcome = list[Slide | None]  # no slide, one, or the three sides of a conflict

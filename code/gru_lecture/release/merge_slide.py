@@ -8,9 +8,9 @@ import re
 from dataclasses import replace
 
 from gru_lecture.release.lines import has_conflict, merge_lines
-from gru_lecture.release.markdown import BY_LINES, ITEM, Block
-from gru_lecture.release.slides import Slide
 from gru_lecture.release.three_way import displaced, identify, keyed, likeness, pick, weave
+from gru_lecture.store.markdown import BY_LINES, ITEM, Block
+from gru_lecture.store.slides import Slide
 
 BASE, HERS, OURS = range(3)
 

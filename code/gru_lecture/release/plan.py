@@ -11,11 +11,11 @@ from gru_lecture.release.merge_deck import merge_deck
 from gru_lecture.release.merge_settings import merge_settings
 from gru_lecture.release.merge_works import merge_works
 from gru_lecture.release.record import PAGES, Release, files_in, source
-from gru_lecture.release.slides import cut, files_of_deck
 from gru_lecture.release.taggers import her_taggers
 from gru_lecture.release.writing import digest_of
 from gru_lecture.site.figures import MANIFEST
 from gru_lecture.store.files import read_text
+from gru_lecture.store.slides import cut, files_of_deck
 
 WORKS, VARIABLES = "slides/references.bib", "_variables.yml"
 

@@ -10,13 +10,11 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from gru_lecture.store.errors import LectureError
-from gru_lecture.store.files import PACKAGE, file_digest, read_text, write_atomically
+from gru_lecture.store.files import PACKAGE, SHIPPED, file_digest, read_text, write_atomically
 
-# A wheel carries the lecture inside the package; a checkout has it two levels up.
-SHIPPED = PACKAGE / "lecture" if (PACKAGE / "lecture").exists() else PACKAGE.parents[1]
 FILES = "*.qmd _*.yml _hook.py experiments.yml package.json LICENSE .git?* slides/**/*"
 PAGES = "*.qmd slides/**/*.qmd */*.qmd"  # with her other classes
-BUILT = re.compile(r"__pycache__/|_files/|ipynb|index\.html$|/\.")
+BUILT = re.compile(r"^_extensions/gru/assets/|__pycache__/|_files/|ipynb|index\.html$|/\.")
 TEXT = re.compile(r"^[^/]*(?<!\.md)$|\.(qmd|yml|py|bib)$")  # what an upgrade merges
 README, CHANGELOG = "README.md", "CHANGELOG.md"
 RECORD = "_release.json.gz"  # compressed, so that an editor's "replace in all files" skips it
@@ -50,7 +48,8 @@ def source(name: str) -> Path:
 
 @cache
 def shipped() -> Release:
-    names = [README, *files_in(SHIPPED, f"{FILES} {CHANGELOG} docs/*.md figures/* results/*/*")]
+    patterns = f"{FILES} {CHANGELOG} _extensions/gru/**/* docs/*.md figures/* results/*/*"
+    names = [README, *files_in(SHIPPED, patterns)]
     return Release(
         version=version("gru-lecture"),
         digests={name: file_digest(source(name)) for name in names},

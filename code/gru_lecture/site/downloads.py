@@ -19,7 +19,10 @@ NAMES = *PDFS, ZIP, PRACTICE, SOLVED, GUIDE, QUIZ, HOMEWORK
 def write_handouts(
     root: Path, variables: Variables, brand: Brand, theirs: Path, hers: Path
 ) -> None:
-    from gru_lecture.site.notebook import build_homework, build_notebook  # slow: let the PDFs start
+    from gru_lecture.homework.build import (  # slow: let the PDFs start
+        build_homework,
+        build_notebook,
+    )
     from gru_lecture.site.quiz import build_quiz
 
     for name, solved in (PRACTICE, False), (SOLVED, True):

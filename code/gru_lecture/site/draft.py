@@ -16,7 +16,6 @@ from pathlib import Path
 import yaml
 from bs4 import BeautifulSoup, Tag
 
-from gru_lecture.release.record import refuse_conflicts
 from gru_lecture.site.finish import finish, rendered
 from gru_lecture.site.kernel import run_quarto
 from gru_lecture.site.pages import parse
@@ -32,6 +31,7 @@ Sources = Mapping[Path, list[str]]  # each file of slides, cut at every title th
 REFUSALS = LectureError, OSError, yaml.YAMLError  # a whole render then works, or says what is wrong
 DRAFT = Path("_build/draft")
 TITLE = re.compile(r"^(?=##? .*\{#)", re.M)
+CONFLICT = re.compile(r"^[<|>]{7}", re.M)
 DEFINES = re.compile(r"^ *\[[^][]*\]:|\\(\w*command|def|Declare)", re.M)  # links, notes, macros
 # What other slides or the page's head may depend on: code, attributes, boxes, images, works, HTML.
 MARKUP = re.compile(
@@ -95,7 +95,8 @@ def swap_slide(root: Path, shown: Sources, now: Sources) -> bool:
     """Whether the deck, which showed `shown`, now holds what a render of `now` would give."""
     if not (edit := prose_edit(shown, now)):
         return False
-    refuse_conflicts(root)
+    if CONFLICT.search(edit[1]):  # a whole render names its line
+        return False
     name = re.findall(r"\{#([^\s}]*)", edit[0])[0]
     with exclusive(root), ThreadPoolExecutor() as pool:
         write_draft(root, now, *edit)

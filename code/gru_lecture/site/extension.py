@@ -1,7 +1,4 @@
-"""Put the Quarto extension in place, with what it needs to work offline.
-
-Its source is the package's format/ folder, so an upgrade reaches every lecture at its next render.
-"""
+"""Generate the extension's assets: the scripts, styles and fonts that a page loads offline."""
 
 import json
 from pathlib import Path
@@ -12,12 +9,13 @@ from gru_lecture.deck.examples import CLASSES, VOCABULARY, D_h, d
 from gru_lecture.deck.spanish import MARKS
 from gru_lecture.experiments import part
 from gru_lecture.experiments.results import Results
-from gru_lecture.figures.palette import COLORS, accents
+from gru_lecture.figures.accents import accents
+from gru_lecture.figures.palette import COLORS
+from gru_lecture.site.places import EXTENSION
 from gru_lecture.site.tools import call
 from gru_lecture.store.brand import Brand
-from gru_lecture.store.files import PACKAGE, read_text, write_atomically
+from gru_lecture.store.files import read_text, write_atomically
 
-SOURCE, TARGET = PACKAGE / "format", Path("_extensions/gru")
 FONTS = {"source-sans-3": (400, 700), "source-code-pro": (400,)}
 SEARCH = ["lunr/lunr", "lunr-languages/min/lunr.stemmer.support", "lunr-languages/min/lunr.es"]
 
@@ -75,7 +73,7 @@ def widget_data(results: Results) -> bytes:
 def bundles(root: Path) -> dict[str, bytes]:
     """One script and one stylesheet a folder: its own files by name, then its subfolders'."""
     found = {}
-    for folder in *SOURCE.glob("browser/*"), SOURCE / "widgets":
+    for folder in *(root / EXTENSION).glob("browser/*"), root / EXTENSION / "widgets":
         for suffix in ".js", ".css":
             if paths := sorted(folder.glob(f"*{suffix}")) + sorted(folder.glob(f"*/*{suffix}")):
                 found[folder.name + suffix] = b"\n".join(path.read_bytes() for path in paths)
@@ -83,15 +81,12 @@ def bundles(root: Path) -> dict[str, bytes]:
     return found | {"page.js": b";\n".join([*search, found["page.js"]])}
 
 
-def install_extension(results: Results, brand: Brand) -> list[str]:
+def write_assets(results: Results, brand: Brand) -> list[str]:
     """Returns the names of the files that the pages load."""
     root = results.root
     assets = libraries(root, brand) | {"widget-data.js": widget_data(results)} | bundles(root)
     if brand.logo:
         assets[f"logo{brand.logo.suffix.lower()}"] = brand.logo.read_bytes()
-    files = {f"assets/{name}": data for name, data in assets.items()}
-    for path in filter(Path.is_file, [*SOURCE.iterdir(), *SOURCE.glob("filters/*")]):
-        files[path.relative_to(SOURCE).as_posix()] = path.read_bytes()
-    for name, data in files.items():
-        write_atomically(root / TARGET / name, data)
+    for name, data in assets.items():
+        write_atomically(root / EXTENSION / "assets" / name, data)
     return list(assets)

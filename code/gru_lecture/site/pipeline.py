@@ -8,7 +8,7 @@ from gru_lecture.experiments.charts import describe_charts
 from gru_lecture.experiments.results import Results
 from gru_lecture.experiments.update import bring_up_to_date
 from gru_lecture.figures.palette import COLORS
-from gru_lecture.site.extension import install_extension
+from gru_lecture.site.extension import write_assets
 from gru_lecture.site.figures import refresh_figures, replaced_figures
 from gru_lecture.site.kernel import run_quarto
 from gru_lecture.site.places import DECK, STAGING
@@ -39,7 +39,7 @@ def before(root: Path, may_train: bool, site: Path, whole: bool) -> tuple[Variab
     use_decimal_point(variables.decimal_point)
     prepare_output(root, site, variables, whole)
     bring_up_to_date(results, may_train)
-    assets = install_extension(results, brand)
+    assets = write_assets(results, brand)
     refresh_figures(results)
     charts = describe_charts(results)
     for name in replaced_figures(root):

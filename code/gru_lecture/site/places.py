@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+EXTENSION = Path("_extensions/gru")
 STAGING = Path("_build/site")  # output-dir in _quarto.yml: it holds nothing private, ever
 WITHHELD = Path("_build/private")  # what the filters keep out of it
 LECTURER = Path("_build/lecturer")  # her whole copy, to present from

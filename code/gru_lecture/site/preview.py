@@ -25,7 +25,7 @@ from gru_lecture.store.files import PACKAGE
 
 RENDER = [sys.executable, "-m", "gru_lecture.cli", "render", "--slides", "--no-train"]
 # What a render writes, from the lecture's root. It also writes figures/, but only what is stale.
-BUILT = "_site _build _backups .* _extensions/gru *site_libs *_files slides/index.html"
+BUILT = "_site _build _backups .* _extensions/gru/assets *site_libs *_files slides/index.html"
 SOURCES = ".qmd .md .yml .py .json .bib .csl .lua .js .css .scss .html .csv .tsv .txt .conllu"
 PICTURES = ".svg .png .jpg .jpeg .gif .webp .mp4"
 RELOAD = """<script>

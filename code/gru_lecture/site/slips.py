@@ -13,8 +13,9 @@ from typing import NamedTuple
 
 from bs4 import Tag
 
+from gru_lecture.site.places import EXTENSION
 from gru_lecture.store.errors import LectureError
-from gru_lecture.store.files import PACKAGE, read_text
+from gru_lecture.store.files import read_text
 
 
 class Slip(NamedTuple):
@@ -48,11 +49,14 @@ ON_TITLES = [
     "appendix-slide",
 ]
 KEYS = ["visibility", "needs", "unless", "minutes", "part"]
-WIDGETS = sorted(view.parent.name for view in PACKAGE.glob("format/widgets/*/view.js"))
 # A fence, or a list with one of our marks, that Pandoc took for text. A bare {answer} is prose.
 MARKS = "|".join(ON_BOXES + ON_TITLES + KEYS)
 UNREAD = re.compile(rf":::|\]\{{ *({MARKS})\b|\{{[^{{}}]*?(\.({MARKS})\b|\b({MARKS})=)")
 DOTLESS = re.compile(rf"\{{ *({MARKS}) *\}} *$")  # at the end of a title
+
+
+def widgets(root: Path) -> list[str]:
+    return sorted(view.parent.name for view in (root / EXTENSION).glob("widgets/*/view.js"))
 
 
 def places(root: Path, typed: str, below: str = r"\A") -> list[str]:
@@ -101,8 +105,9 @@ def misspelt_marks(root: Path, tree: Tag, tag: Tag) -> Iterator[Slip]:
         value = str(tag[f"data-{key}"])
         if key == "visibility" and value != "uncounted":
             yield Slip(tag, f'{key}="{value}" hides nothing. Put {key}="hidden" on a title', key)
-        elif key == "widget" and value not in WIDGETS:
-            yield Slip(tag, f"there is no widget `{value}`. Use one of {', '.join(WIDGETS)}", value)
+        elif key == "widget" and value not in widgets(root):
+            known = ", ".join(widgets(root))
+            yield Slip(tag, f"there is no widget `{value}`. Use one of {known}", value)
         elif key in ("needs", "unless"):
             yield Slip(tag, f"{key} works on a [span] or a ::: box, one at a time", key)
         elif key not in KEYS and (right := meant(key, KEYS)):

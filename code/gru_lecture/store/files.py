@@ -14,6 +14,8 @@ from filelock import FileLock, Timeout
 from gru_lecture.store.errors import LectureError
 
 PACKAGE = Path(__file__).parents[1]
+# The lecture as released. A wheel carries it inside the package; a checkout has it two levels up.
+SHIPPED = PACKAGE / "lecture" if (PACKAGE / "lecture").exists() else PACKAGE.parents[1]
 MAX_DATA = 50_000_000  # bytes in one of the lecturer's corpora
 
 

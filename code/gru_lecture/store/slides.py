@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from gru_lecture.release.markdown import TITLE, Block, parse
+from gru_lecture.store.markdown import TITLE, Block, parse
 
 DECK = "slides/index.qmd"
 INCLUDE = re.compile(r"""\{\{< *include +["']?(.+?)["']? *>\}\}""")

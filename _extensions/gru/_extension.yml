@@ -1,5 +1,5 @@
 title: The GRU lecture
-version: 3.0.0
+version: 4.0.0
 quarto-required: ">=1.9"
 contributes:
   formats:

@@ -1,6 +1,6 @@
 // Mount the widgets, and share the keyboard between them and reveal.js.
 (() => {
-  const mounted = [];
+  const mounted = new Map();
 
   function onKey(event) {
     const typed = event.target.matches("input:not([type=range], [type=checkbox])");
@@ -19,10 +19,15 @@
   }
 
   function mount() {
-    for (const [k, root] of document.querySelectorAll("[data-widget]").entries()) {
-      if (mounted[k]) {
+    const counts = new Map();
+    for (const root of document.querySelectorAll("[data-widget]")) {
+      // By its slide and its position there, so that it has the same name on every route.
+      const slide = root.closest("section")?.id;
+      counts.set(slide, (counts.get(slide) ?? 0) + 1);
+      const name = `${slide} ${counts.get(slide)}`;
+      if (mounted.has(name)) {
         // Reveal has rebuilt the slides: the live widget, with all that was typed, goes back in.
-        if (root !== mounted[k]) root.replaceWith(mounted[k]);
+        if (root !== mounted.get(name)) root.replaceWith(mounted.get(name));
         continue;
       }
       const view = Lecture.views[root.dataset.widget](root);
@@ -34,10 +39,10 @@
       root.addEventListener("click", (event) => event.target.closest("button") && update());
       root.addEventListener("keydown", onKey);
       root.addEventListener("keypress", (event) => event.stopPropagation());
-      mounted[k] = root;
+      mounted.set(name, root);
       update();
       Lecture.putInWords(root, view);
-      Lecture.keepState(`widget-${k}`, root, view);
+      Lecture.keepState(name, root, view);
     }
   }
 

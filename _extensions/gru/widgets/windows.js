@@ -2,7 +2,8 @@
 // name and a JSON value. The projector keeps them across a reload, and hands them to each copy.
 Lecture.windows = (() => {
   const isCopy = new URLSearchParams(location.search).has("receiver");
-  const KEY = `widgets ${location.pathname}`;
+  // With the route, since a slide that opens over a route shares that page's storage.
+  const KEY = `widgets ${location.pathname}${location.search}`;
   /** @type {Record<string, unknown>} */
   const values = isCopy ? {} : keptAcrossReload(KEY);
   /** @type {Map<string, (value: Untyped) => void>} */

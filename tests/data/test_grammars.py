@@ -7,7 +7,7 @@ import pytest
 
 from gru_lecture.data.everyday.grammar import generate
 from gru_lecture.data.everyday.verbs import with_pronouns
-from gru_lecture.experiments.agreement.grammar import any_text
+from gru_lecture.grammar import draw_text
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def test_la_is_mostly_an_article():
 
 def test_an_opening_phrase_says_nothing_of_the_verb():
     random = Random(0)
-    texts = [any_text(1, 4, 0.5, random).split() for _ in range(1000)]
+    texts = [draw_text(1, 4, 0.5, random).split() for _ in range(1000)]
     opened = [words for words in texts if "," in words]
     assert len(opened) == pytest.approx(500, abs=50)
     assert all(words[words.index(",") + 1] in ("las", "los") for words in opened)

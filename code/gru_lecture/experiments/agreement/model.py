@@ -1,18 +1,14 @@
-"""The laboratory's network: one-hot words, one of the lesson's cells, and one output."""
-
-from typing import Any
+"""The cells that the experiment compares, and the laboratory's network around one of them."""
 
 import torch
 from torch import Tensor, nn
 
 from gru_lecture.cells import GRUCell, RNNCell, UpdateCell
-from gru_lecture.experiments.agreement.grammar import WORDS
-from gru_lecture.sequence import last, unroll
-from gru_lecture.training.loop import Examples
+from gru_lecture.lab import CellClass, LabNetwork
 
 
 class Constant(nn.Module):
-    """In place of a gate's layer, a bias alone: the gate is then the same at every word."""
+    """A bias alone, in place of a gate's layer. The gate is then the same at every word."""
 
     def __init__(self, D_h: int, learnt: bool) -> None:
         super().__init__()
@@ -23,44 +19,52 @@ class Constant(nn.Module):
 
 
 class WordAlone(nn.Linear):
-    """In place of a gate's layer, one that is given [h, x] and reads only x."""
+    """A gate's layer that is given [h, x] and reads only x."""
 
     def forward(self, h_and_x: Tensor) -> Tensor:
         return super().forward(h_and_x[..., -self.in_features :])
 
 
-class Agreement(nn.Module):
-    """`cell` is ours, rnn or gru; or ours with another z: overwrite, fixed or word."""
+class OverwriteCell(UpdateCell):
+    """The update-gate cell with z = 1: every word replaces the state."""
 
+    def __init__(self, input_size: int, hidden_size: int) -> None:
+        super().__init__(input_size, hidden_size)
+        self.add_module("update", Constant(hidden_size, learnt=False))
+
+
+class FixedGateCell(UpdateCell):
+    """The update-gate cell with a z that is learnt, and is the same at every word."""
+
+    def __init__(self, input_size: int, hidden_size: int) -> None:
+        super().__init__(input_size, hidden_size)
+        self.add_module("update", Constant(hidden_size, learnt=True))
+
+
+class WordGateCell(UpdateCell):
+    """The update-gate cell with a z that sees the word but not the state."""
+
+    def __init__(self, input_size: int, hidden_size: int) -> None:
+        super().__init__(input_size, hidden_size)
+        self.update = WordAlone(input_size, hidden_size)
+
+
+# The keys are the names that stored runs and the widget use.
+CELLS: dict[str, CellClass] = {
+    "overwrite": OverwriteCell,
+    "fixed": FixedGateCell,
+    "word": WordGateCell,
+    "rnn": RNNCell,
+    "ours": UpdateCell,
+    "gru": GRUCell,
+}
+
+
+class Agreement(LabNetwork):
     def __init__(self, cell: str, D_h: int) -> None:
-        super().__init__()
-        self.cell: Any = {"rnn": RNNCell, "gru": GRUCell}.get(cell, UpdateCell)(len(WORDS), D_h)
-        if cell in ("overwrite", "fixed"):
-            self.cell.add_module("update", Constant(D_h, learnt=cell == "fixed"))
-        if cell == "word":
-            self.cell.add_module("update", WordAlone(len(WORDS), D_h))
-        self.output = nn.Linear(D_h, 1)
-        for parameter in self.parameters():
-            if parameter.requires_grad:  # as nn.RNN and nn.GRU start
-                nn.init.uniform_(parameter, -(D_h**-0.5), D_h**-0.5)
-
-    def read(self, batch: Examples) -> tuple[Tensor, Tensor]:
-        """The words (B, T, d), and the state after each (B, T, D_h)."""
-        x = nn.functional.one_hot(batch.inputs, len(WORDS)).to(self.output.weight.dtype)
-        return x, unroll(self.cell, x, batch.lengths)[0]
+        super().__init__(CELLS[cell], D_h)
 
     def gates(self, x: Tensor, h: Tensor) -> dict[str, Tensor]:
-        """The gates and the candidate at each word, which sees the state before it."""
-        return self.cell.gates(x, nn.functional.pad(h, (0, 0, 1, -1)))._asdict()
-
-    def forward(self, batch: Examples) -> Tensor:
-        """(B,): above 0 means plural."""
-        return self.output(last(self.read(batch)[1], batch.lengths))[:, 0]
-
-    def loss(self, batch: Examples) -> Tensor:
-        logits = self(batch)
-        return nn.functional.binary_cross_entropy_with_logits(logits, batch.targets.to(logits))
-
-    @torch.no_grad()
-    def accuracy(self, test: Examples) -> float:
-        return ((self(test) > 0) == test.targets).double().mean().item()
+        """Return the gates and the candidate at each word, given the state after each word."""
+        previous = nn.functional.pad(h, (0, 0, 1, -1))  # h shifted one word later, from zeros
+        return self.cell.gates(x, previous)._asdict()

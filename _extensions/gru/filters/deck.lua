@@ -3,7 +3,7 @@ local shared, slides, timetable = require("shared"), require("slides"), require(
 local deck, is = {}, shared.is
 
 -- Pandoc sees a pause only directly under a title.
-local function pauses(blocks)
+function deck.pauses(blocks)
   local outer, open = pandoc.Blocks({}), nil
   for _, block in ipairs(blocks) do
     if block.t == "Para" and pandoc.utils.stringify(block) == ". . ." then
@@ -36,7 +36,7 @@ local function body(slide)
   slides.take(slide, "prose")
   local blocks, footnotes = remarks(slide.body)
   return blocks:walk({
-    Blocks = pauses,
+    Blocks = deck.pauses,
     Div = function(div)
       if not is(div, "answer") then return nil end
       -- The comment keeps Pandoc from taking a box that starts with a title for a slide.

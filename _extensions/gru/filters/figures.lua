@@ -13,9 +13,12 @@ local function share_glyph(path, id)
 end
 
 -- A group of class stage-N appears at stage N and stays. One of class only-N shows then alone.
-local function with_stages(svg, staged)
+-- An `unsolved` figure of the article is at stage 0 until its answer is unfolded.
+local function with_stages(svg, staged, unsolved)
   return (svg:gsub('class="((%l+)%-(%d+)[^"]*)"', function(classes, kind, stage)
     local fragment = 'class="%s fragment%s" data-fragment-index="%s"'
+    if unsolved and kind == "stage" and stage ~= "0" then return ('class="%s after-answer"'):format(classes) end
+    if unsolved and kind == "only" and stage == "0" then return 'class="before-answer"' end
     if kind == "stage" and staged and stage ~= "0" then return fragment:format(classes, "", stage) end
     if kind ~= "only" then return nil end
     if not staged then return 'display="none"' end
@@ -24,7 +27,7 @@ local function with_stages(svg, staged)
 end
 
 -- With no `alt`, it is an ornament. A missing file gives nil.
-local function drawing(name, alt, staged)
+local function drawing(name, alt, staged, unsolved)
   local svg = name and shared.read("figures/" .. name .. ".svg")
   -- An editor saves a prologue before the drawing: <?xml, a doctype, comments.
   svg = svg and svg:gsub("<!%-%-.-%-%->", ""):match("<svg%s.*")
@@ -37,7 +40,27 @@ local function drawing(name, alt, staged)
   -- Or a screen reader would go on to read each label and tick, in the order of drawing.
   svg = svg:gsub(">", '><g aria-hidden="true">', 1):gsub("</svg>%s*$", "</g></svg>")
   local role = alt and 'role="img" aria-label="' .. shared.escape(alt) .. '"' or 'aria-hidden="true"'
-  return "<svg " .. role .. with_stages(svg:sub(5), staged)
+  return "<svg " .. role .. with_stages(svg:sub(5), staged, unsolved)
+end
+
+local function description(name, caption)
+  local chart = shared.data.charts[name]
+  return pandoc.utils.stringify(caption) .. (chart and " " .. chart.finding or "")
+end
+
+local function data_table(name)
+  local chart = shared.data.charts[name]
+  if not chart or shared.is_deck() then return {} end
+  return shared.on_demand("Datos del gráfico", pandoc.read(chart.table, "markdown-smart").blocks)
+end
+
+-- What would give a prediction away is in its fold: see prediction.lua.
+local function solved(div)
+  if not shared.is(div, "solved-figure") then return nil end
+  local name = div.attributes["data-address"]:match(OURS)
+  if not name then return {} end
+  local said = shared.escape(description(name, div.content))
+  return shared.html('<p class="visually-hidden">En la figura: ' .. said .. "</p>") .. data_table(name)
 end
 
 local function inline(block)
@@ -45,9 +68,9 @@ local function inline(block)
   if image and image.t == "Plain" then image = image.content[1] end
   local name = image and image.t == "Image" and private.address(image):match(OURS)
   if not name then return nil end
-  local chart = shared.data.charts[name]
-  local alt = pandoc.utils.stringify(image.caption) .. (chart and " " .. chart.finding or "")
-  local svg = drawing(name, alt, shared.is_deck() and image.classes:includes("staged"))
+  local unsolved = shared.is(image, "unsolved")
+  local alt = unsolved and "La figura de la pregunta. Se describe en la respuesta." or description(name, image.caption)
+  local svg = drawing(name, alt, shared.is_deck() and image.classes:includes("staged"), unsolved)
   if not svg then return nil end -- it stays an image, which the checks report
   local size = ""
   for _, side in ipairs({ "width", "height" }) do
@@ -55,10 +78,7 @@ local function inline(block)
     if given then size = size .. ("--%s: %s;"):format(side, shared.escape(given) .. (tonumber(given) and "px" or "")) end
   end
   local blocks = shared.html(('<div class="drawing"%s>%s</div>'):format(size ~= "" and ' style="' .. size .. '"' or "", svg))
-  if chart and not shared.is_deck() then
-    blocks:extend(shared.on_demand("Datos del gráfico", pandoc.read(chart.table, "markdown-smart").blocks))
-  end
-  return blocks
+  return unsolved and blocks or blocks .. data_table(name)
 end
 
 local function cover(meta)
@@ -73,4 +93,4 @@ local function write_glyphs()
   quarto.doc.include_text("before-body", '<svg class="glyphs" aria-hidden="true">' .. defs .. "</svg>")
 end
 
-return { { Figure = inline, Meta = cover }, { Pandoc = write_glyphs } }
+return { { Figure = inline, Div = solved, Meta = cover }, { Pandoc = write_glyphs } }

@@ -60,6 +60,8 @@ local function named(content)
 end
 
 function questions.arrange(slide)
+  -- The article folds what follows a prediction's pause, and would otherwise not see it.
+  if is(slide.header, "predict") then slide.body = slide.body:walk({ Blocks = require("deck").pauses }) end
   if not is(slide.header, "question") then
     if #shared.boxes(slide.body, "answer") + #shared.boxes(slide.body, "options") == 0 then return end
     slide.header.classes:insert("question")

@@ -11,7 +11,7 @@ from zipfile import is_zipfile
 import ftfy
 from openpyxl import load_workbook
 
-from gru_lecture.data.table import read_csv_text
+from gru_lecture.data.spreadsheet import read_csv_text
 from gru_lecture.homework.copies import Person
 from gru_lecture.store.errors import LectureError
 from gru_lecture.store.files import MAX_DATA, check_size

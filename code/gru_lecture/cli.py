@@ -4,6 +4,8 @@ import argparse
 import io
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
 
@@ -16,12 +18,22 @@ from gru_lecture.site.figures import refresh_figures
 from gru_lecture.site.tools import HOOKS_OFF
 from gru_lecture.store.errors import LectureError
 from gru_lecture.store.files import exclusive, lecture_root, write_atomically
+from gru_lecture.store.runs import Job
 from gru_lecture.store.variables import load_variables
 
 
 def current_lecture() -> Path:
-    require_this_release(root := lecture_root())
+    root = lecture_root()
+    require_this_release(root)
     return root
+
+
+@contextmanager
+def locked_lecture() -> Iterator[Path]:
+    """The lecture's folder, in which no other command writes meanwhile."""
+    root = current_lecture()
+    with exclusive(root):
+        yield root
 
 
 def new(args: argparse.Namespace) -> None:
@@ -42,7 +54,7 @@ def render(args: argparse.Namespace) -> None:
     """Build _site for students and _build/lecturer for you, after retraining what is stale."""
     from gru_lecture.site.pipeline import render
 
-    with exclusive(root := current_lecture()):
+    with locked_lecture() as root:
         render(root, args.slides, not args.no_train)
 
 
@@ -64,28 +76,49 @@ def status(_: argparse.Namespace) -> None:
     for experiment in results.sections:
         total = sum(job.experiment == experiment for job in results.jobs)
         names = [job.name for job in stale if job.experiment == experiment]
-        detail = f"; stale: {', '.join(dict.fromkeys(names))}" if names else ""
-        print(f"{experiment:9} {total - len(names)} of {total} runs current{detail}")
+        line = f"{experiment:9} {total - len(names)} of {total} runs current"
+        if names:
+            line += f"; stale: {', '.join(dict.fromkeys(names))}"
+        print(line)
+    code_changes = update.describe_code_changes(results)
+    if code_changes:
+        print(f"\n{code_changes}")
+
+
+def of_experiments(results: Results, jobs: list[Job], experiments: list[str]) -> list[Job]:
+    """The jobs of the experiments that a command names, or all of them if it names none."""
+    for name in experiments:
+        if name not in results.sections:
+            raise LectureError(f"Unknown experiment {name!r}; use {', '.join(results.sections)}.")
+    return [job for job in jobs if not experiments or job.experiment in experiments]
 
 
 def train(args: argparse.Namespace) -> None:
     """Train the runs that are not current. An interrupted training resumes."""
     if args.workers is not None and not 1 <= args.workers <= 256:
         raise LectureError("--workers must be from 1 to 256.")
-    with exclusive(root := current_lecture()):
+    with locked_lecture() as root:
         results = Results(root)
-        if unknown := set(args.experiments) - set(results.sections):
-            known = ", ".join(results.sections)
-            raise LectureError(f"Unknown experiment {min(unknown)!r}; use {known}.")
         wanted = results.jobs if args.force else results.stale()
-        if jobs := [j for j in wanted if j.experiment in (args.experiments or results.sections)]:
+        jobs = of_experiments(results, wanted, args.experiments)
+        if jobs:
             update.train(results, jobs, args.workers)
     print(f"Trained {len(jobs)} runs")
 
 
+def keep(args: argparse.Namespace) -> None:
+    """Keep the runs that an edit of the code made stale, if the edit computes the same numbers."""
+    with locked_lecture() as root:
+        results = Results(root)
+        jobs = of_experiments(results, results.stale_from_code(), args.experiments)
+        for job in jobs:
+            results.keep(job)
+    print(f"Kept {len(jobs)} runs")
+
+
 def figures(args: argparse.Namespace) -> None:
     """Draw every figure again, or copy them to a folder. One that you have edited is kept."""
-    with exclusive(root := current_lecture()):
+    with locked_lecture() as root:
         use_decimal_point(load_variables(root).decimal_point)
         folder = args.folder or root / ("_build/png" if args.format == "png" else "figures")
         refresh_figures(Results(root), everything=folder.resolve() == (root / "figures").resolve())
@@ -107,7 +140,7 @@ def homework(_: argparse.Namespace) -> None:
     from gru_lecture.site.places import LECTURER
     from gru_lecture.store.brand import load_brand
 
-    with exclusive(root := current_lecture()):
+    with locked_lecture() as root:
         print(proof(root))
         notebook = build_homework(root, load_variables(root), load_brand(root))
         write_atomically(file := root / LECTURER / "tarea.ipynb", notebook)
@@ -149,7 +182,7 @@ def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser("gru-lecture", description="A lecture on GRUs and BiRNNs.")
     top.add_argument("--version", action="version", version=f"%(prog)s {version(top.prog)}")
     commands, option = top.add_subparsers(required=True, metavar="command"), {}
-    building = new, upgrade, render, preview, status, train, figures
+    building = new, upgrade, render, preview, status, train, keep, figures
     for action in (*building, homework, grade, publish, hook):
         command = commands.add_parser(
             action.__name__, help=action.__doc__, description=action.__doc__
@@ -164,6 +197,7 @@ def parser() -> argparse.ArgumentParser:
     option[train]("experiments", nargs="*", help="sections of experiments.yml; default: all")
     option[train]("--force", action="store_true", help="train the current runs again too")
     option[train]("--workers", type=int, help="parallel runs; default: one a core, up to 8")
+    option[keep]("experiments", nargs="*", help="sections of experiments.yml; default: all")
     option[figures]("folder", type=Path, nargs="?", help="default: figures/, or _build/png")
     option[figures]("--format", choices=["svg", "png"], default="svg", help="default: svg")
     option[grade]("submissions", type=Path, help="a folder, or Moodle's zip as downloaded")

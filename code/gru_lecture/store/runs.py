@@ -32,6 +32,12 @@ class Job:
         return f"gru_lecture.experiments.{self.experiment}.train"
 
     @property
+    def file(self) -> str:
+        """Where its run is stored, from the lecture's folder."""
+        folder = f"{self.experiment}/{self.folder}" if self.folder else self.experiment
+        return f"results/{folder}/{self.name}-seed{self.seed}.json"
+
+    @property
     def settings(self) -> dict[str, Any]:
         """A setting that a later release adds is None by default, so older runs still match."""
         given = {name: value for name, value in self.arguments.items() if value is not None}
@@ -46,7 +52,9 @@ class Run(BaseModel):
     settings: dict[str, Any]
     corpus: str
     files: dict[str, str] = {}  # the checksum of each of the lecturer's files that it read
-    # The digest of the code that made it, if that was edited. Release 2.0 wrote a `canary` instead.
+    # The digest of each definition that it used and that differed from the released code.
+    edits: dict[str, str] | None = None
+    # Releases 2 and 3 marked a run from edited code with one of these, which name no definition.
     code: str | dict | None = Field(default=None, validation_alias=AliasChoices("code", "canary"))
     environment: dict[str, str]
     checksum: str  # of the metrics, so that a damaged number cannot reach a slide
@@ -56,8 +64,6 @@ class Run(BaseModel):
 def read_run(path: Path) -> Run:
     text = read_text(path, limit=500_000_000)
     remedy = "Restore it from git, or delete it and it is trained again."
-    if re.search(r"^(<{7}|>{7})", text, re.MULTILINE):
-        raise LectureError(f"{path}: has merge-conflict markers. {remedy}")
     try:
         stored = json.loads(text)
         if stored["format"] > FORMAT:
@@ -67,6 +73,8 @@ def read_run(path: Path) -> Run:
             )
         run = Run.model_validate(stored)
     except json.JSONDecodeError as error:
+        if re.search(r"^(<{7}|>{7})", text, re.MULTILINE):
+            raise LectureError(f"{path}: has merge-conflict markers. {remedy}") from error
         raise LectureError(f"{path}:{error.lineno}: corrupt, not valid JSON. {remedy}") from error
     except (KeyError, TypeError, ValidationError) as error:
         raise LectureError(f"{path}: corrupt, not a stored run. {remedy}") from error
@@ -76,8 +84,11 @@ def read_run(path: Path) -> Run:
 
 
 def run_text(run: Run) -> str:
-    fields = (field for field in run if field[1] is not None)
-    lines = (f' "{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in fields)
+    """The run as JSON, with one field on each line."""
+    lines = []
+    for key, value in run:
+        if value is not None:
+            lines.append(f' "{key}": {json.dumps(value, ensure_ascii=False)}')
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 

@@ -1,0 +1,2 @@
+name: GruLecture
+script: wait.js

@@ -1,150 +1,136 @@
-"""The lecturer's own labelled texts, from a CSV file as a spreadsheet saves it."""
+"""The lecturer's own labelled texts, from a CSV file."""
 
-import csv
-import io
-import re
 import unicodedata
-from collections import Counter
-from collections.abc import Iterator
-from itertools import islice
+from collections import Counter, defaultdict
 from pathlib import Path
+from typing import NamedTuple
 
-import chardet
 import ftfy
 
+from gru_lecture.data.spreadsheet import STRAY_QUOTE, find_table, read_csv_text
 from gru_lecture.data.texts import Texts, tokens
 from gru_lecture.store.errors import LectureError
-from gru_lecture.store.files import MAX_DATA, check_size
 
-MAX_ROWS, MAX_CLASSES, MAX_LABEL = 100_000, 20, 40
+MAX_ROWS = 100_000
+MAX_CLASSES = 20
+MAX_LABEL = 40  # characters
 MIN_PER_CLASS = 10  # so that training, validation and test each get some
-# What spreadsheets write. Without Latin-1, one byte that cp1252 lacks would rule out its letters.
-ENCODINGS = ["utf-8", "utf-16", "utf-16-le", "cp1252", "latin-1", "mac-roman", "cp850"]
-STRAY_QUOTE = 'a " opens a text and does not close it. Delete it, or quote the text and double it.'
 
 
-def folded(text: str) -> str:
-    return " ".join(text.casefold().split())
+class Row(NamedTuple):
+    line: int
+    text: str
+    label: str
+
+
+def fold(text: str) -> str:
+    """Remove the differences of case, spacing and how accents are stored."""
+    return " ".join(unicodedata.normalize("NFC", text).casefold().split())
 
 
 def clean(text: str) -> str:
-    """Mends «QuÃ©», which a file says once it has been opened in the wrong encoding and saved."""
+    """Mend «QuÃ©», which a file says once it has been opened in the wrong encoding and saved."""
     return " ".join(ftfy.fix_encoding(text).split())
 
 
-def decoded(path: Path, data: bytes, encoding: str) -> str:
-    try:
-        return re.sub("\r\n?", "\n", data.decode(encoding)).removeprefix("\ufeff")
-    except UnicodeDecodeError as error:
-        lines = re.split("\r\n?|\n", error.object[: error.end].decode(encoding, "replace"))
-        raise LectureError(
-            f"{path}:{len(lines)}: {lines[-1][-30:]!r} may be in another encoding than the rest of "
-            "the file. Mend that line if it is wrong, and save the file as CSV UTF-8."
-        ) from error
+def refuse_swallowed_rows(path: Path, rows: list[Row], separator: str) -> None:
+    """Two stray quotes are valid CSV, but make one text of all the rows between them."""
+    labels = {row.label for row in rows}
+    for row in rows:
+        if "\n" not in row.text:
+            continue
+        for line in row.text.split("\n"):
+            cells = line.split(separator)
+            if len(cells) > 1 and labels.intersection(cells):
+                raise LectureError(f"{path}:{row.line}: {STRAY_QUOTE}")
 
 
-def refuse_damaged_utf_8(path: Path, data: bytes) -> None:
-    """For one line pasted from elsewhere, chardet would garble the accents of all the others."""
-    text = data.decode("utf-8", "replace")
-    if len(data) - len(text) > text.count("\ufffd"):  # more accents are UTF-8 than are not
-        decoded(path, data, "utf-8")
-
-
-def read_csv_text(path: Path) -> str:
-    check_size(path, MAX_DATA)
-    refuse_damaged_utf_8(path, data := path.read_bytes())
-    found = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=MAX_DATA)
-    return decoded(path, data, found["encoding"] or "utf-8")
-
-
-def records(path: Path, content: str, delimiter: str, skip: int) -> Iterator[tuple[int, list[str]]]:
-    """Each row after the first `skip` lines, with the line on which it starts."""
-    lines = islice(io.StringIO(content), skip, None)
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    line = skip + 1
-    try:
-        for row in reader:
-            yield line, row
-            line = skip + reader.line_num + 1
-    except csv.Error as error:
-        raise LectureError(f"{path}:{line}: {STRAY_QUOTE}") from error
-
-
-def read_rows(path: Path, names: tuple[str, str]) -> list[tuple[int, str, str]]:
-    """The line, text and label of each row below the header, which is the first to hold both."""
+def read_rows(path: Path, text_column: str, label_column: str) -> list[Row]:
+    """Read the rows below the header, which is the first row to name both columns."""
     content = unicodedata.normalize("NFC", read_csv_text(path))
-    csv.field_size_limit(MAX_DATA)
-    wanted = [folded(unicodedata.normalize("NFC", name)) for name in names]
-    for delimiter in ",;\t":
-        reader = csv.reader(io.StringIO(content), delimiter=delimiter, skipinitialspace=True)
-        headers = ([*map(folded, row)] for row in islice(reader, 20))
-        if header := next((row for row in headers if set(wanted) <= set(row)), None):
-            break
-    else:
+    wanted = [fold(text_column), fold(label_column)]
+    table = find_table(path, content, lambda row: set(wanted) <= set(map(fold, row)))
+    if table is None:
+        first_line = content.lstrip().partition("\n")[0]
         raise LectureError(
-            f"{path}: no header with the columns {names[0]!r} and {names[1]!r}; it starts "
-            f"{content.lstrip().partition(chr(10))[0][:80]!r}. Set fair.corpus.text and .label."
+            f"{path}: no header with the columns {text_column!r} and {label_column!r}; it starts "
+            f"{first_line[:80]!r}. Set fair.corpus.text and .label."
         )
-    if repeated := [name for name in wanted if header.count(name) > 1]:
-        raise LectureError(f"{path}: two columns are named {repeated[0]!r}.")
+    header = [fold(name) for name in table.header]
+    for name in wanted:
+        if header.count(name) > 1:
+            raise LectureError(f"{path}: two columns are named {name!r}.")
+
     rows = []
-    for line, row in records(path, content, delimiter, reader.line_num):
-        if "".join(row[len(header) :]).strip():
+    for line, cells in table.rows:
+        if "".join(cells[len(header) :]).strip():
             raise LectureError(
                 f"{path}:{line}: more cells than the header; put the text in quotes."
             )
-        cells = (row + [""] * len(header))[: len(header)]
-        text, label = (cells[header.index(name)] for name in wanted)
-        if text.strip() and not label.strip():
+        cells = (cells + [""] * len(header))[: len(header)]
+        text = cells[header.index(wanted[0])]
+        label = cells[header.index(wanted[1])].strip()
+        if text.strip() and not label:
             raise LectureError(f"{path}:{line}: the label is empty.")
-        if label.strip() and [*map(folded, cells)] != header:
-            rows.append((line, text, label.strip()))
+        repeats_header = [fold(cell) for cell in cells] == header
+        if label and not repeats_header:
+            rows.append(Row(line, text, label))
         if len(rows) > MAX_ROWS:
             raise LectureError(f"{path}: more than the limit of {MAX_ROWS:,} rows.")
-    labels = {label for _, _, label in rows}
-    for line, text, _ in rows:  # two stray quotes are valid CSV, with rows inside a text
-        inner = (part.split(delimiter) for part in text.split("\n") if "\n" in text)
-        if any(len(cells) > 1 and labels.intersection(cells) for cells in inner):
-            raise LectureError(f"{path}:{line}: {STRAY_QUOTE}")
-    return [(line, clean(text), clean(label)) for line, text, label in rows]
+    refuse_swallowed_rows(path, rows, table.separator)
+    return [Row(row.line, clean(row.text), clean(row.label)) for row in rows]
 
 
 def load_table(path: Path, text: str, label: str, length: int) -> tuple[Texts, list[str]]:
-    """The texts and the names of their classes.
+    """Return the texts and the names of their classes.
 
-    Texts that a model reads as the same tokens count once, so none can straddle a split.
+    Texts that a model reads as the same tokens count once, with their commonest label, so that
+    none can be on both sides of a split.
     """
-    rows = [row for row in read_rows(path, (text, label)) if row[1]]
-    names: dict[str, str] = {}  # «Sí» and «sí» are one class, spelt as it first appears
-    unique: dict[tuple[str, ...], tuple[str, Counter[str]]] = {}
-    for line, words, name in rows:
-        if len(name) > MAX_LABEL:
-            raise LectureError(f"{path}:{line}: a label of over {MAX_LABEL} characters.")
-        votes = unique.setdefault(tuple(tokens(words, length)), (words, Counter()))[1]
-        votes[names.setdefault(folded(name), name)] += 1
+    spellings: dict[str, str] = {}  # «Sí» and «sí» are one class, spelt as it first appears
+    first_text: dict[tuple[str, ...], str] = {}
+    votes: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
+    for row in read_rows(path, text, label):
+        if not row.text:
+            continue
+        if len(row.label) > MAX_LABEL:
+            raise LectureError(f"{path}:{row.line}: a label of over {MAX_LABEL} characters.")
+        name = spellings.setdefault(fold(row.label), row.label)
+        key = tuple(tokens(row.text, length))
+        first_text.setdefault(key, row.text)
+        votes[key][name] += 1
+
+    names = list(spellings.values())
     if not 2 <= len(names) <= MAX_CLASSES:
-        found = ", ".join(map(repr, list(names.values())[:3])) or "none"
+        found = ", ".join(repr(name) for name in names[:3]) or "none"
         raise LectureError(
             f"{path}: the column {label!r} needs 2 to {MAX_CLASSES} classes, "
             f"and has {len(names)}: {found}."
         )
-    kept = sorted((words, votes.most_common(1)[0][0]) for words, votes in unique.values())
-    classes, sizes = sorted(names.values(), key=folded), Counter(name for _, name in kept)
+    kept = sorted((first_text[key], votes[key].most_common(1)[0][0]) for key in first_text)
+    classes = sorted(names, key=fold)
+    sizes = Counter(name for _, name in kept)
     for name in classes:
         if sizes[name] < MIN_PER_CLASS:
             raise LectureError(
                 f"{path}: the class {name!r} has {sizes[name]} different texts, too few to split; "
                 f"it needs {MIN_PER_CLASS}."
             )
-    return Texts([words for words, _ in kept], [classes.index(name) for _, name in kept]), classes
+    texts = [words for words, _ in kept]
+    labels = [classes.index(name) for _, name in kept]
+    return Texts(texts, labels), classes
 
 
 def describe_table(path: Path, text: str, label: str, length: int) -> str:
-    """What was read, for the lecturer to compare with her spreadsheet."""
-    rows, (texts, classes) = read_rows(path, (text, label)), load_table(path, text, label, length)
+    """Say what was read, for the lecturer to compare with the spreadsheet."""
+    rows = read_rows(path, text, label)
+    texts, classes = load_table(path, text, label, length)
     sizes = ", ".join(f"«{name}» {texts.labels.count(k):,}" for k, name in enumerate(classes))
-    said = f"{path}: {len(rows):,} rows, {len(texts.texts):,} different texts. Classes: {sizes}."
-    if empty := [str(line) for line, words, _ in rows if not words]:
-        where = ", ".join(empty[:10]) + ", …" * (len(empty) > 10)
-        said += f" Skipped {len(empty):,} with an empty text (line {where})."
-    return said
+    report = f"{path}: {len(rows):,} rows, {len(texts.texts):,} different texts. Classes: {sizes}."
+    empty_lines = [str(row.line) for row in rows if not row.text]
+    if empty_lines:
+        shown = ", ".join(empty_lines[:10])
+        if len(empty_lines) > 10:
+            shown += ", …"
+        report += f" Skipped {len(empty_lines):,} with an empty text (line {shown})."
+    return report

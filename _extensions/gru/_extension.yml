@@ -28,10 +28,11 @@ contributes:
       min-scale: 0.1
       max-scale: 4
       slide-number: c/t
-      default-timing: 0  # turns on the speaker window's pacing; routes.js times each slide
+      default-timing: 0  # turns on the speaker window's pacing; filters/timetable.lua times each slide
       menu: true
       help: false  # it is in English; the guide lists the keys
-      chalkboard: {storage: drawings}
+      chalkboard: true
+      revealjs-plugins: [plugin]
       # A phone gets reveal's scroll view. Quarto passes on its options only if some `view` is set.
       view: slides
       scroll-view: {activation-width: 600, layout: full, snap: proximity, progress: false}

@@ -12,7 +12,7 @@ local function cards(blocks, entry)
         found:insert(pandoc.Div(name and { pandoc.Para(pandoc.Strong(name)) } or {}, { class = "card" }))
       end
       local routes = block.header.attributes["data-routes"]
-      found[#found].content:insert(pandoc.Div(content, { class = "entry", ["data-routes"] = routes }))
+      found[#found].content:insert(pandoc.Div(content, { class = "entry", ["data-routes"] = routes, ["data-with-slide"] = block.header.identifier }))
       part = name
     end
   end

@@ -3,7 +3,7 @@
 import os
 import sys
 
-if os.environ.get("GRU_LECTURE_HOOKS_OFF"):  # our own render does the work: import nothing
+if os.environ.get("GRU_LECTURE_HOOKS_OFF"):  # `gru-lecture render` takes these steps itself
     sys.exit()
 try:
     from gru_lecture.cli import main

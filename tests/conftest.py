@@ -66,7 +66,8 @@ def corpora():
 
 @pytest.fixture(scope="session")
 def new_folder(tmp_path_factory):
-    new_lecture(folder := tmp_path_factory.mktemp("new"))
+    folder = tmp_path_factory.mktemp("new")
+    new_lecture(folder)
     return folder
 
 
@@ -102,14 +103,16 @@ def site(rendered):
 
 @pytest.fixture(scope="session")
 def lecturer(rendered):
-    """Her copy, which also has the cues, the guide, the quiz and the homework."""
+    """The lecturer's copy, which also has the cues, the guide, the quiz and the homework."""
     return rendered / LECTURER
 
 
 @pytest.fixture(scope="session")
 def sketch(rendered, tmp_path_factory):
-    """Her copy, for the tests of keys, routes and widgets. A browser's time grows with the page, so
-    the deck has no drawing or formula on the slides that have no widget."""
+    """The lecturer's copy, for the tests of keys, routes and widgets.
+
+    A browser's time grows with the page, so only slides with a widget keep drawings or formulas.
+    """
     copy = shutil.copytree(rendered / LECTURER, tmp_path_factory.mktemp("sketch") / "site")
     page = parse(copy / DECK)
     for slide in page.select("section.slide:not(:has([data-widget]))"):

@@ -113,7 +113,7 @@ def unpack(commit, base):
 
 
 def lend_packages(folder):
-    """Links to our npm packages, since with the linters they take long to copy."""
+    """Links to the checkout's npm packages, since with the linters they take long to copy."""
     (folder / "node_modules").mkdir()
     for package in (ROOT / "node_modules").glob("[!.]*"):
         (folder / "node_modules" / package.name).symlink_to(package)
@@ -145,7 +145,7 @@ def stand_in(folder, name, script):
 
 
 def parse_gift(file):
-    """With gift-pegjs, which is not ours."""
+    """With gift-pegjs, an independent parser."""
     parse = "require('gift-pegjs').parse(require('fs').readFileSync(process.argv[1], 'utf8'))"
     return json.loads(run("node", "-p", f"JSON.stringify({parse})", file, cwd=ROOT))
 

@@ -2,6 +2,7 @@
 
 import ast
 import sys
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 
 import pytest
@@ -16,7 +17,9 @@ LAYERS = [
     "deck data",
     "figures training",
     "experiments",
-    "site homework release",
+    "homework",
+    "site",
+    "release",
     "cli",
 ]
 # These alone may compute a module's name: an experiment's parts, a run and a figure.
@@ -55,6 +58,31 @@ def breaches(file, source):
             allowed = own > 0 or package in {"torch", *sys.stdlib_module_names}
         if not allowed:
             yield name
+
+
+def module_imports():
+    """The modules of the package that each one imports."""
+    files = {}
+    for path in PACKAGE.rglob("*.py"):
+        parts = path.relative_to(PACKAGE.parent).with_suffix("").parts
+        files[".".join(parts)] = path
+    graph = {}
+    for module, path in files.items():
+        names = set(imports(read(path), module.rpartition(".")[0]))
+        parents = {name.rpartition(".")[0] for name in names}  # of `from module import function`
+        graph[module] = (names | parents) & files.keys()
+    return graph
+
+
+def test_no_modules_import_each_other():
+    graph = module_imports()
+    assert "gru_lecture.site.finish" in graph["gru_lecture.site.pipeline"]
+    TopologicalSorter(graph).prepare()  # raises CycleError, which names the cycle
+
+
+def test_the_site_may_not_import_the_upgrade_nor_the_homework_the_site():
+    assert [*breaches("site/draft.py", "import gru_lecture.release.record")]
+    assert [*breaches("homework/grade.py", "import gru_lecture.site.pages")]
 
 
 def test_imports_run_one_way():

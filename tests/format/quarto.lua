@@ -1,17 +1,17 @@
 -- The little of Quarto's Lua API that the filters call, so that Pandoc alone can run them.
 local here = pandoc.path.directory(PANDOC_SCRIPT_FILE)
 package.path = here .. "/../../_extensions/gru/filters/?.lua;" .. package.path
-local page = PANDOC_STATE.input_files[1]
+local page = pandoc.system.get_working_directory() .. "/" .. PANDOC_STATE.input_files[1]
 
 quarto = {
-  project = { directory = ".", offset = page:match("/") and ".." or "." },
+  project = { offset = page:match("/slides/[^/]*$") and ".." or "." },
   json = {
     decode = function(text)
       return pandoc.json.decode(text, false)
     end,
   },
   doc = {
-    input_file = "./" .. page,
+    input_file = page,
     is_format = function(name)
       return FORMAT == name
     end,

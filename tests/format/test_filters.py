@@ -129,7 +129,7 @@ def test_the_cover_and_a_divider_have_pictures_that_the_article_leaves_out(snipp
     snippets.write("figures/a.svg", '<svg data-smallest-text="32"><text>dibujo</text></svg>')
     snippets.write("cover.html", "<header>$cover-picture$</header>$body$")
     slides = "---\ncover: /figures/a.svg\n---\n# Tema\n\n::: picture\n![Uno.](/figures/a.svg)\n:::"
-    deck = snippets.deck(slides, "--template=cover.html")
+    deck = snippets.deck(slides, "--template=../cover.html")
     assert deck.select_one("header svg[aria-hidden]").text == "dibujo"
     assert deck.select_one(".divider .picture svg").text == "dibujo"
     assert snippets.page("lecture").select("svg") == []

@@ -1,4 +1,4 @@
-"""Another lecturer's copy: CRLF files, her settings and data, and plain `quarto render`."""
+"""Another lecturer's copy: CRLF files, other settings and data, and plain `quarto render`."""
 
 import re
 import shutil
@@ -9,8 +9,10 @@ import pytest
 from browsing import follow_links
 from gru_lecture.experiments import EXPERIMENTS
 from gru_lecture.experiments.results import Results
+from gru_lecture.site.pages import parse
+from gru_lecture.site.places import DECK
 from stand_ins import treebank
-from support import configure, copy_lecture, read, run, serve, write
+from support import configure, copy_lecture, edit, read, run, serve, write
 
 SMALL = {
     **{f"{name}.seeds": 2 for name in EXPERIMENTS},
@@ -47,6 +49,17 @@ FIELDS = {
     "reminder": "`código` \\alpha [x](y) " + "aviso " * 20,
 }
 
+# It spoils every name that the built-in slides could use, and its file has a byte-order mark.
+OWN_SLIDE = """\ufeff## Mis variables {#mis-variables}
+
+```{python}
+spoilt = [name for name in dir() if name[0] != "_" and name not in ("get_ipython", "In", "Out")]
+globals().update(dict.fromkeys([*spoilt, "sum", "min", "max", "round", "range", "zip"], 8))
+```
+
+Aquí d vale `{python} d`.
+"""
+
 
 @pytest.fixture(scope="module")
 def adapted(tmp_path_factory, corpora):
@@ -55,6 +68,10 @@ def adapted(tmp_path_factory, corpora):
     configure(
         folder / "_variables.yml", FIELDS | {"publish_solutions": False, "decimal_point": True}
     )
+    write(folder / "slides" / "_own.qmd", OWN_SLIDE)
+    first_block = "{{< include /slides/_1-lstm.qmd >}}"
+    own_first = f"{{{{< include _own.qmd >}}}}\n\n{first_block}"
+    edit(folder / "slides" / "_lecture.qmd", first_block, own_first)
     (folder / "datos").mkdir()
     rows = [f"reseña PRIVADA{k} {'sí' if k % 2 else 'no'};{LABELS[k % 2]}" for k in range(60)]
     (folder / "datos" / "opiniones.csv").write_text("\r\n".join(["OPINIÓN;Clase", *rows]), "cp1252")
@@ -76,11 +93,17 @@ def test_the_render_retrained_and_the_slides_follow(adapted, visit):
     assert deck.on_every_slide("overflow") == {}
 
 
-def test_the_slides_speak_of_her_data_and_hold_none_of_it(adapted, visit):
+def test_a_lecturers_variables_change_no_built_in_slide(adapted):
+    deck = parse(adapted[0] / "_site" / DECK)
+    assert "Aquí d vale 8." in deck.select_one("#mis-variables").get_text()
+    assert re.search(r"88\s320", deck.select_one("#gru-lstm").get_text())
+
+
+def test_the_slides_speak_of_the_lecturers_data_and_hold_none_of_it(adapted, visit):
     folder, _ = adapted
     deck = visit(folder / "_site" / "slides" / "index.html")
     assert all(f"«{label}»" in deck.show("comparacion-justa").inner_text() for label in LABELS)
-    slides = "#comparacion-justa, #protocolo-justo, #etiquetado"  # the live tagger stays ours
+    slides = "#comparacion-justa, #protocolo-justo, #etiquetado"  # the live tagger stays the built-in one
     full = visit(folder / "_build" / "lecturer" / "slides" / "index.html").page
     assert not re.search(
         "(?i)newsgroups|mensaje|GSD", " ".join(full.locator(slides).all_text_contents())

@@ -8,14 +8,13 @@ import pytest
 from PIL import Image
 
 from gru_lecture.site import printing
-from gru_lecture.site.finish import after
+from gru_lecture.site.build import load_build
+from gru_lecture.site.finish import finish_render
 from gru_lecture.site.pages import parse
 from gru_lecture.site.places import DECK, LECTURER, STAGING
 from gru_lecture.site.printing import warn_of_overflow
-from gru_lecture.store.brand import Brand
 from gru_lecture.store.errors import LectureError
 from gru_lecture.store.files import exclusive
-from gru_lecture.store.variables import Variables
 from support import configure, edit, read, run, short_lecture, snapshot, start, write
 
 pytestmark = pytest.mark.slow
@@ -43,7 +42,8 @@ def built(tmp_path_factory):
         render = start("gru-lecture", "render", "--slides", cwd=folder)
         said = render.stdout.readline()
         assert not (folder / "_extensions/gru/assets").exists()
-    write(folder.parent / "said", said := said + render.communicate()[0])
+    said += render.communicate()[0]
+    write(folder.parent / "said", said)
     assert render.returncode == 0, said
     return folder
 
@@ -93,7 +93,7 @@ def test_what_quarto_lets_pass_is_named_and_the_site_is_kept(mistaken, folder, m
     write(folder / STAGING / DECK, str(page))
     said = f"^slides/_lecture.qmd:5: .*{re.escape(MISTAKES[mistake])}"
     with pytest.raises(LectureError, match=said):
-        after(folder, Variables(), Brand(), [folder / STAGING / DECK], folder / STAGING)
+        finish_render(load_build(folder, whole=False), [DECK])
     assert snapshot(folder / "_site") == before
 
 
@@ -162,7 +162,8 @@ def test_only_a_slide_that_changed_or_did_not_fit_is_laid_out(folder, monkeypatc
     titles = []
     monkeypatch.setattr(printing, "misfits", misfits)
     added = "".join(f"<section id='{k}' class='slide'><h2>Año {k}</h2></section>" for k in "ab")
-    edit(deck := folder / LECTURER / DECK, "</section>", f"</section>{added}")
+    deck = folder / LECTURER / DECK
+    edit(deck, "</section>", f"</section>{added}")
     for _ in range(2):
         warn_of_overflow(deck, parse(deck), folder / "_build" / "fitted")
     assert titles == [["Año a", "Año b"], ["Año b"]]
@@ -172,7 +173,7 @@ def test_a_check_that_times_out_warns_and_leaves_the_site(folder, monkeypatch, c
     shutil.rmtree(folder / "_site")
     (folder / "_build" / "fitted").unlink()
     monkeypatch.setattr(printing, "PATIENCE", 0.001)
-    after(folder, Variables(), Brand(), [folder / STAGING / DECK], folder / STAGING)
+    finish_render(load_build(folder, whole=False), [DECK])
     (line,) = capsys.readouterr().err.splitlines()
     assert re.match("warning: The slides' size was not checked: .*Timeout", line)
     assert (folder / "_site" / DECK).exists()
@@ -182,7 +183,7 @@ def test_a_site_that_cannot_be_written_gets_one_line(folder):
     shutil.rmtree(folder / "_site" / "site_libs")
     (folder / "_site" / "site_libs").touch()  # a read-only folder would not stop root
     with pytest.raises(LectureError, match=r"^\S*_site/site_libs/\S*: cannot be written.{,30}$"):
-        after(folder, Variables(), Brand(), [folder / STAGING / DECK], folder / STAGING)
+        finish_render(load_build(folder, whole=False), [DECK])
 
 
 def test_another_format_is_told_what_to_do(folder):

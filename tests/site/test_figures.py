@@ -33,7 +33,8 @@ def test_only_what_a_setting_touches_is_drawn_and_an_edit_is_kept(lecture, capsy
     edit(lecture / "figures" / "speed.svg", "</text>", " MÍO</text>")
     edit(lecture / "figures" / "two-way.svg", "</text>", " MÍO</text>")
     configure(lecture / "experiments.yml", {"memory.solved": 0.6})
-    assert "recall.svg" in (drawn := refresh(lecture))
+    drawn = refresh(lecture)
+    assert "recall.svg" in drawn
     assert drawn.isdisjoint({"two-way.svg", "speed.svg"})
     assert main(["figures"]) == main(["figures", "para clase"]) == 0
     assert "speed.svg was edited" in capsys.readouterr().out
@@ -44,7 +45,8 @@ def test_only_what_a_setting_touches_is_drawn_and_an_edit_is_kept(lecture, capsy
 
 
 def test_an_edited_figure_whose_data_changed_stops_the_build(lecture):
-    edit(figure := lecture / "figures" / "recall.svg", "</text>", " MÍO</text>")
+    figure = lecture / "figures" / "recall.svg"
+    edit(figure, "</text>", " MÍO</text>")
     configure(lecture / "experiments.yml", {"memory.solved": 0.99})
     before = snapshot(lecture / "figures")
     for _ in range(2):
@@ -61,7 +63,8 @@ def test_an_edited_figure_whose_data_changed_stops_the_build(lecture):
 def test_without_its_manifest_no_figure_is_overwritten(lecture):
     for name in "two-way.svg", "speed.svg":
         edit(lecture / "figures" / name, "</text>", " MÍO</text>")
-    write(manifest := lecture / "figures" / "manifest.json", "{")
+    manifest = lecture / "figures" / "manifest.json"
+    write(manifest, "{")
     with pytest.raises(LectureError, match="damaged"):
         refresh(lecture)
     manifest.unlink()
@@ -72,7 +75,7 @@ def test_without_its_manifest_no_figure_is_overwritten(lecture):
 
 
 @pytest.mark.slow
-def test_her_functions_add_and_replace_figures(lecture):
+def test_the_lecturers_functions_add_and_replace_figures(lecture):
     write(lecture / "slides" / "figures.py", OWN)
     assert refresh(lecture) >= {"curvas-validación.svg", "two-way.svg"}
     assert 'viewBox="0 0 1760 660"' in read(lecture / "figures" / "two-way.svg")
@@ -91,7 +94,7 @@ def test_her_functions_add_and_replace_figures(lecture):
         ("", ": list its drawing functions.*"),
     ],
 )
-def test_an_error_in_her_file_gets_one_line(lecture, text, said):
+def test_an_error_in_the_lecturers_file_gets_one_line(lecture, text, said):
     write(lecture / "slides" / "figures.py", text)
     with pytest.raises(LectureError, match=f"^slides/figures.py{said}$"):
         refresh(lecture)

@@ -1,4 +1,4 @@
-"""Quarto's daemon keeps the kernel warm, but never with old code, and Quarto ends with us."""
+"""Quarto's daemon keeps the kernel warm, but never with old code, and Quarto ends with the command."""
 
 import re
 import sys
@@ -17,7 +17,7 @@ from pathlib import Path
 
 import beside
 
-print(f"kernel={os.getpid()} {beside.WORD} {os.environ['HER_WORD']} {Path.cwd().name}")
+print(f"kernel={os.getpid()} {beside.WORD} {os.environ['OTHER_WORD']} {Path.cwd().name}")
 if beside.WORD == "vecino":
     Path("beside.py").write_text("WORD = 'cambiado'")  # as if saved while the render runs
 ```
@@ -39,7 +39,7 @@ def test_a_kernel_is_kept_until_the_code_changes(tmp_path):
     folder = copy_lecture(tmp_path / "lecture")
     write(folder / "slides" / "_lecture.qmd", SLIDE)
     write(folder / "slides" / "beside.py", "WORD = 'vecino'")
-    write(folder / "_environment", "HER_WORD=lejano\n")
+    write(folder / "_environment", "OTHER_WORD=lejano\n")
     first = kernel_of_a_render("vecino")
     assert first != kernel_of_a_render("cambiado") == kernel_of_a_render("cambiado")
 

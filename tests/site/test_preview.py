@@ -9,11 +9,12 @@ from urllib.request import urlopen
 import pytest
 from watchfiles import Change
 
-from gru_lecture.site.draft import TITLE, prose_edit, read_sources, swap_slide
+from gru_lecture.site.draft import find_prose_edit, read_slides, swap_slide
 from gru_lecture.site.pages import parse
 from gru_lecture.site.places import DECK, LECTURER
-from gru_lecture.site.preview import is_source, update
+from gru_lecture.site.preview import is_source, update_deck
 from gru_lecture.store.files import PACKAGE
+from gru_lecture.store.markdown import split_at_titles
 from support import (
     NO_BROWSER,
     copy_lecture,
@@ -64,7 +65,7 @@ def test_it_follows_the_results_the_prose_the_figures_and_the_package(tmp_path):
         address = rendered()
         aside.rename(stored)  # as the training would
         wait_for((folder / "_site" / "slides" / "index.html").exists, seconds=90)
-        assert "PISTA" in get(address)  # so it is her copy
+        assert "PISTA" in get(address)  # so it is the lecturer's copy
         stamp = re.search(r'stamp !== "(\d+)"', get(address))[1]
         for file, old, new, shown in [
             (folder / "slides" / "_2.qmd", "Texto", "Prosa nueva", "Prosa nueva"),
@@ -83,11 +84,11 @@ def test_it_follows_the_results_the_prose_the_figures_and_the_package(tmp_path):
 @pytest.mark.slow
 def test_the_short_cut_gives_what_a_whole_render_does(rendered, tmp_path, monkeypatch):
     def swapped(slide, change):
-        shown = read_sources(folder)
+        shown = read_slides(folder)
         (file,) = (f for f in shown if f"{{#{slide}" in read(f))
-        old = next(s for s in shown[file] if re.match(rf".*{{#{slide}[ }}]", s))
+        old = next(section.text for section in shown[file] if section.id == slide)
         edit(file, old, change(old))
-        return update(folder, {file}, shown) == read_sources(folder)
+        return update_deck(folder, {file}, shown) == read_slides(folder)
 
     def longer(slide):  # a title, Markdown, a macro, and enough notes to change its minutes
         notes = '::: notes\nUn **aviso** -- "nuevo" sobre $\\zt$.\n\n- ' + "uno más " * 99 + "\n\n"
@@ -107,15 +108,15 @@ def test_the_short_cut_gives_what_a_whole_render_does(rendered, tmp_path, monkey
 @pytest.mark.slow
 def test_a_slide_that_depends_on_others_takes_no_short_cut(tmp_path):
     table = "## Tabla {#%s}\n\n| Texto |\n|--|\n| 1 |\n\n: Datos {#tbl-%s}\n\n"
-    slides = [table % (k, k) for k in "ab"] + ["## Doble {#c}\n\n## Otra\n\nTexto\n"]
+    slides = [table % (k, k) for k in "ab"] + ["## Doble {#c}\n\nUno\n\n---\n\nTexto\n"]
     folder = short_lecture(tmp_path / "lecture", "".join(slides))
     run("gru-lecture", "render", "--slides", cwd=folder)
-    before, shown = snapshot(folder / "_site"), read_sources(folder)
+    before, shown = snapshot(folder / "_site"), read_slides(folder)
     for old in slides[1:]:
         edited = "".join(slides).replace(old, old.replace("Texto", "Prosa"))
         write(folder / "slides" / "_lecture.qmd", edited)
-        assert prose_edit(shown, read_sources(folder))
-        assert not swap_slide(folder, shown, read_sources(folder))
+        assert find_prose_edit(shown, read_slides(folder))
+        assert not swap_slide(folder, shown, read_slides(folder))
     assert snapshot(folder / "_site") == before
 
 
@@ -134,20 +135,22 @@ def test_a_slide_that_depends_on_others_takes_no_short_cut(tmp_path):
         ("Nota", "<style>p { color: red }</style>"),
         ("Nota", "Nota\n\n## Nueva {#nueva}"),
         ("Nota", "[enlace]: https://example.org"),
+        ("Nota", "Nota <!-- abierto"),
+        ("Nota", "<<<<<<< yours\nNota"),
         ("{a}", "{b}"),
     ],
 )
 def test_only_the_prose_of_one_slide_takes_the_short_cut(old, new):
     def sources(text):
-        return {"block": TITLE.split(text)}
+        return {"block": split_at_titles(text)}
 
     text = (
         "# Bloque {#b}\n\nMeta\n\n## Uno {#uno}\n\nTexto `{python} n + 1`\n\n"
         "```{python}\nn = 1\n```\n\n::: notes\nNota\n:::\n\n"
         "## Dos {#dos}\n\nTexto\n\n## Tres {#tres}\n\n\\newcommand{\\x}{a}\n"
     )
-    assert prose_edit(sources(text), sources(text.replace("Nota", "[Otra [*nota*]: con $x$]")))
-    assert prose_edit(sources(text), sources(text.replace(old, new))) is None
+    assert find_prose_edit(sources(text), sources(text.replace("Nota", "[Otra [*nota*]: con $x$]")))
+    assert find_prose_edit(sources(text), sources(text.replace(old, new))) is None
 
 
 @pytest.mark.parametrize(
@@ -155,10 +158,12 @@ def test_only_the_prose_of_one_slide_takes_the_short_cut(old, new):
     [
         (True, "experiments.yml slides/img/Foto.JPG datos/a.csv figures/a.svg slides/index.qmd"),
         (False, "_site/a.html _build/lecture.json .quarto/a.json _extensions/gru/assets/deck.js"),
-        (False, "slides/index.html slides/index_files/a.png site_libs/a.js"),
+        (False, "sitio/a.html slides/index.html slides/index_files/a.png site_libs/a.js"),
         (False, "slides/index.quarto_ipynb slides/.#a.qmd node_modules/a.js _environment.local"),
     ],
 )
 def test_what_a_render_writes_starts_no_other(tmp_path, source, names):
     for name in names.split():
-        assert is_source(tmp_path, Change.modified, str(tmp_path / name)) == source, name
+        assert (
+            is_source(tmp_path, tmp_path / "sitio", Change.modified, str(tmp_path / name)) == source
+        )

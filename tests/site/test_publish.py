@@ -5,7 +5,8 @@ import shutil
 from browsing import follow_links
 from gru_lecture.cli import main
 from gru_lecture.site import publish
-from gru_lecture.site.places import DECK, SHEET
+from gru_lecture.site.build import load_build
+from gru_lecture.site.places import DECK, SHEET, STAGING
 from support import GIT_IDENTITY, commit_all, edit, read, run, serve, short_lecture, write
 
 # One of each thing that makes a page load a file.
@@ -54,7 +55,8 @@ def test_first_and_second_publication(tmp_path, request, monkeypatch, capsys):
     assert capsys.readouterr().err.endswith("would go public:\n M _variables.yml\n")
     run("git", "commit", "--all", "--message=Sin respuestas", cwd=folder)
     with monkeypatch.context() as patch:
-        patch.setattr(publish, "render", lambda *_, **__: (folder / "_site" / SHEET).unlink())
+        (folder / STAGING / SHEET).unlink()
+        patch.setattr(publish, "render", lambda *_, **__: load_build(folder, whole=True))
         assert main(["publish"]) == 1
     assert "Nothing was published" in capsys.readouterr().err
     assert "up to date" in run("git", "pull", cwd=served, LC_ALL="C")

@@ -1,4 +1,4 @@
--- project.yml names this filter, so that a page in another format than ours hides the same things.
+-- project.yml names this filter, so that a page in a stock format hides the same things.
 local shared = require("shared")
 
 function Pandoc(doc)
@@ -14,5 +14,6 @@ function Pandoc(doc)
     os.exit(1)
   end
   doc = require("reading").without_secret_ids(require("markup").without_secrets(doc))
+  doc = require("hidden").remove(doc)
   return require("private").set_aside(doc)
 end

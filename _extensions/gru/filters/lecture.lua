@@ -8,12 +8,14 @@ function Pandoc(doc)
   local slips = pandoc.Inlines(reading.unclosed_boxes())
   doc = reading.without_secret_ids(markup.without_secrets(reading.free_typed_ids(doc)))
   doc = require("tex").as_formulas(doc)
+  local hidden
+  doc, hidden = require("hidden").remove(doc)
   if #slips == 0 then doc = require("typing").mend(doc) end -- an open box is named first
   if not shared.is_deck() then
     doc.blocks = markup.tags_as_typed(doc.blocks) .. { pandoc.Plain(slips) }
     return private.set_aside(require("pages").fill(doc, slides.load()))
   end
-  local all, rest, hidden = slides.parse(doc.blocks:walk(require("ids")), doc.meta)
+  local all, rest = slides.parse(doc.blocks:walk(require("ids")), doc.meta)
   for _, slide in ipairs(all) do
     require("questions").arrange(slide)
   end

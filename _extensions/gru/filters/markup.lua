@@ -20,6 +20,7 @@ local ELEMENTS =
 local NEED_NO_END =
   set("br caption colgroup dd dt hr li option p rp rt tbody td tfoot th thead tr wbr")
 local EMPTY = set("area col embed img input link meta param source track") -- without attributes, a token
+local HIDING = pandoc.List({ "hidden", "cue", "answer", "notes", "prose" })
 local TAG = "<(/?)(%a[%w:-]*)([^<>]*)>"
 
 local function each_raw(content, visit)
@@ -33,7 +34,9 @@ local function hiding_class(attributes)
   local classes = set(
     attributes:match("class%s*=%s*[\"']([^\"']*)") or attributes:match("class%s*=%s*(%S+)") or ""
   )
-  return classes.cue and "cue" or classes.answer and "answer" or classes.notes and "notes" or nil
+  return (HIDING:find_if(function(class)
+    return classes[class]
+  end))
 end
 
 -- <aside class="notes"> and the like become boxes, up to their end tag or else their container's.

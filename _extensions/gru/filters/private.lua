@@ -1,13 +1,20 @@
 -- What students may not have never reaches Quarto's output. The first filter moves each such part
 -- to a box at the document's end, and leaves a numbered gap. Quarto's filters format it there. The
--- last filter writes the box to _build/private, and site/private.py fills the gaps in her copy.
+-- last filter writes the box to _build/private, and site/withheld.py fills the gaps for the lecturer.
 local shared = require("shared")
 local private, is, fields = {}, shared.is, shared.data.fields
 
 local BOX, FOLDER = "withheld-parts", "_build/private/"
 -- Quarto copies each image that its filters meet, unless it is remote.
 local REMOTE = "https://withheld.invalid/"
-local PATH = quarto.doc.input_file:sub(#quarto.project.directory + 2):gsub("\\", "/")
+
+-- From the project's root, which is as many folders up as its offset has "..".
+local function page_path()
+  local _, depth = quarto.project.offset:gsub("%.%.", "")
+  local file = quarto.doc.input_file:gsub("\\", "/")
+  return file:match(("[^/]+/"):rep(depth) .. "[^/]+$")
+end
+local PATH = page_path()
 
 function private.address(image)
   return image.src:sub(1, #REMOTE) == REMOTE and image.src:sub(#REMOTE + 1) or image.src
@@ -27,8 +34,14 @@ function private.prose(blocks)
 end
 
 function private.is(element)
-  local solution = is(element, "answer") or is(element, "notes")
-  return is(element, "cue") or is(element, "withheld") or solution and not fields.publish_solutions
+  if is(element, "cue") or is(element, "withheld") then
+    return true
+  elseif fields.publish_solutions then
+    return false
+  elseif is(element, "prose") and not fields.publish_prose then
+    return true
+  end
+  return is(element, "answer") or is(element, "notes")
 end
 
 -- `replace` gives what stands in for each outermost private part.

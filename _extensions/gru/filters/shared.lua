@@ -2,8 +2,9 @@
 local shared = {}
 
 -- Lua's own io: under LC_ALL=C, Pandoc's functions mangle a folder with accents.
+-- A relative path: on Windows, Quarto reads the project's folder in one encoding and opens it in another.
 local function open(name, mode)
-  return io.open(quarto.project.directory .. "/" .. name, mode)
+  return io.open(quarto.project.offset .. "/" .. name, mode)
 end
 
 function shared.read(name)

@@ -17,11 +17,6 @@ local function output_apart(cell, meta)
   return output
 end
 
-local function hidden(slide)
-  local given = slide and slide.header.attributes
-  return given and (given.visibility or given["data-visibility"]) == "hidden"
-end
-
 local function split(blocks, meta)
   local found, rest, open = pandoc.List(), pandoc.Blocks({}), nil
   for _, block in ipairs(blocks) do
@@ -35,8 +30,6 @@ local function split(blocks, meta)
     elseif not shows_nothing(block) then
       if not open then
         open = { header = pandoc.Header(2, {}), body = pandoc.Blocks({}) }
-        -- A rule does not end what a hidden title hides.
-        open.header.attributes.visibility = hidden(found[#found]) and "hidden" or nil
         found:insert(open)
       end
       local output = not shared.is(open.header, "question") and output_apart(block, meta)
@@ -81,22 +74,17 @@ local function take_notes(slide)
   return shared.inline_footnotes(cues .. notes)
 end
 
--- Returns the slides that show, Quarto's own blocks, and the set of the hidden slides' ids.
+-- Returns the slides, and Quarto's own blocks.
 function slides.parse(blocks, meta)
   local found, rest = split(blocks, meta)
-  local shown, left_out, block = pandoc.List(), {}, nil
-  for _, slide in ipairs(found) do
+  local block
+  for number, slide in ipairs(found) do
     if slide.header.level == 1 then block = slide else slide.block = block end
-    if hidden(slide) or hidden(block) then
-      left_out[slide.header.identifier] = true
-    else
-      shown:insert(slide)
-      if slide.header.identifier == "" then slide.header.identifier = "diapositiva-" .. #shown end
-      slide.notes = take_notes(slide)
-      for _, part in ipairs({ "header", "body", "notes" }) do slide[part] = markup.tags_as_typed(slide[part]) end
-    end
+    if slide.header.identifier == "" then slide.header.identifier = "diapositiva-" .. number end
+    slide.notes = take_notes(slide)
+    for _, part in ipairs({ "header", "body", "notes" }) do slide[part] = markup.tags_as_typed(slide[part]) end
   end
-  return shown, rest, left_out
+  return found, rest
 end
 
 function slides.save(all)

@@ -1,12 +1,11 @@
--- What Pandoc reads in another way than she meant. It is mended if that is certain, or else named.
+-- What Pandoc reads in another way than the lecturer meant. It is mended if that is certain, or else named.
 local reading, shared = require("reading"), require("shared")
 local typing = {}
 
 local SHOWN =
   pandoc.List({ "png", "jpg", "jpeg", "jfif", "gif", "svg", "webp", "avif", "bmp", "apng" })
 local PLAYED = pandoc.List({ "mp4", "webm", "ogg", "ogv", "mov", "m4v", "mp3", "m4a", "wav" })
-local OUR_BOXES =
-  pandoc.List({ "notes", "cue", "prose", "answer", "options", "goal", "learnt", "practice" })
+local BOXES = pandoc.List(shared.data.boxes)
 
 local function formula(math)
   if math.text:gsub("\\.", ""):find("%%[ \t]*%S") then
@@ -93,7 +92,7 @@ end
 -- Its closing ::: came after the next slide, which it would swallow.
 local function box(div)
   local name = div.classes:find_if(function(class)
-    return OUR_BOXES:includes(class)
+    return BOXES:includes(class)
   end)
   for k, block in ipairs(name and div.content or {}) do
     if

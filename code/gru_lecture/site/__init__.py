@@ -1,1 +1,1 @@
-"""From the sources to _site: what comes before Quarto, and what comes after."""
+"""Building the site. Start at pipeline.py, which lists the steps of a render."""

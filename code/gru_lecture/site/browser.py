@@ -30,19 +30,27 @@ class NoBrowser(LectureError):
 
 
 def launch(playwright: Playwright) -> Browser:
-    path = os.environ.get("GRU_LECTURE_BROWSER") or next(filter(shutil.which, NAMES), None)
-    if path is None:
+    name = os.environ.get("GRU_LECTURE_BROWSER") or first_on_path(NAMES)
+    if name is None:
         for channel in "chrome", "msedge":  # on macOS and Windows they are not on PATH
             with suppress(Error):
                 return playwright.chromium.launch(channel=channel, args=OPTIONS)
         if not Path(playwright.chromium.executable_path).exists():
             install = [sys.executable, "-m", "playwright", "install", "chromium"]
             subprocess.run(install, capture_output=True, check=False)
+    else:
+        name = shutil.which(name) or name
     try:
-        program = path and (shutil.which(path) or path)
-        return playwright.chromium.launch(executable_path=program, args=OPTIONS)
+        return playwright.chromium.launch(executable_path=name, args=OPTIONS)
     except Error as error:
         raise NoBrowser(
             f"no Chromium, Chrome or Edge could be started ({error.message.splitlines()[0]}). "
             "Install one, or name it in GRU_LECTURE_BROWSER."
         ) from error
+
+
+def first_on_path(names: list[str]) -> str | None:
+    for name in names:
+        if shutil.which(name):
+            return name
+    return None

@@ -2,21 +2,22 @@
 
 import json
 import re
-import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 from bs4 import Tag
 
-from gru_lecture.site.pages import local_paths
-from gru_lecture.site.slips import check_slips, places
+from gru_lecture.site.authoring import check_authoring
+from gru_lecture.site.pages import Page, local_paths
+from gru_lecture.site.places import DECK_SOURCE
+from gru_lecture.site.sources import Sources
 from gru_lecture.site.tools import call
 from gru_lecture.store.errors import LectureError
 
-Fault = tuple[str, list[str]]  # what is wrong, and texts to look for in the sources, best first
-
+PRIVATE_FOLDERS = "[Dd]atos", "[Pp]rivado", "[Ee]ntregas*"  # as in .gitignore
 EMBEDDING_TAGS = ["img", "script", "link", "video", "source", "section", "iframe"]
-SETTINGS = ("*.qmd", "*.yml", "*.html")  # where she may link a script or a stylesheet
+# It reads [is display, TeX] pairs, and prints [TeX, message, token] for each that KaTeX refuses.
 KATEX = """
 const katex = require("katex");
 const faults = [];
@@ -28,72 +29,103 @@ console.log(JSON.stringify(faults));
 """
 
 
+@dataclass(frozen=True)
+class Fault:
+    problem: str
+    clues: list[str]  # texts to look for in the sources, the best first
+
+
+def check_pages(root: Path, pages: list[Page]) -> None:
+    # A lecturer's page in a stock format has neither this extension's marks nor its maths.
+    trees = [page.tree for page in pages if uses_the_extension(page.tree)]
+    decks_first = sorted(trees, key=lambda tree: tree.find(class_="reveal") is None)
+    warned: set[str] = set()
+    for tree in decks_first:
+        check_authoring(root, tree, warned)
+    raise_first(root, bad_tex(root, trees))
+    for page in pages:
+        raise_first(root, undefined_variables(page.tree))
+        raise_first(root, undefined_references(page.tree))
+        raise_first(root, missing_files(page, page.tree.find_all(EMBEDDING_TAGS)))
+
+
+def check_links(root: Path, pages: list[Page]) -> None:
+    """Their targets exist only once the whole site is built."""
+    for page in pages:
+        raise_first(root, missing_files(page, page.tree.find_all("a")))
+
+
+def refuse_private_files(site: Path) -> None:
+    files = private_files(site)
+    if files:
+        raise LectureError(
+            f"{files[0].as_posix()} is private, but a page would publish it. "
+            f"If students may have it, move it out of {files[0].parts[0]}/."
+        )
+
+
+def private_files(site: Path) -> list[Path]:
+    found = []
+    for folder in PRIVATE_FOLDERS:
+        found += [file for file in site.glob(f"{folder}/**/*") if file.is_file()]
+    return [file.relative_to(site) for file in found]
+
+
+def uses_the_extension(tree: Tag) -> bool:
+    scripts = tree.head.find_all("script", src=True) if tree.head else []
+    return any(str(script["src"]).endswith("katex.min.js") for script in scripts)
+
+
 def bad_tex(root: Path, trees: Iterable[Tag]) -> Iterator[Fault]:
     """Only what Pandoc took for maths: a dollar anywhere else is a dollar."""
-    spans = (span for tree in trees for span in tree.find_all("span", class_="math"))
-    formulas = json.dumps([("display" in span["class"], span.get_text()) for span in spans])
-    for tex, problem, token in json.loads(call("node", "-e", KATEX, cwd=root, given=formulas)):
-        clues = [*sorted(tex.split("\n"), key=lambda line: token not in line)[:1], token]
-        yield f"bad TeX: {problem}", clues
+    formulas = []
+    for tree in trees:
+        for span in tree.find_all("span", class_="math"):
+            formulas.append(("display" in span["class"], span.get_text()))
+    answer = call("node", "-e", KATEX, cwd=root, given=json.dumps(formulas))
+    for tex, problem, token in json.loads(answer):
+        lines = tex.split("\n")
+        with_token = [line for line in lines if token in line] or lines
+        yield Fault(f"bad TeX: {problem}", [with_token[0], token])
 
 
-def undefined_names(tree: Tag) -> Iterator[Fault]:
-    """Quarto writes ?var:name, even in an attribute; and in bold, `key?` or `?@key`."""
-    values = (str(value) for tag in tree.find_all() for value in tag.attrs.values())
-    for name in re.findall(r"\?(?:var|meta):([\w.-]+)", " ".join([*tree.strings, *values])):
-        yield f"undefined variable {name!r}", [f"var {name}", f"meta {name}", f"[{name}]", name]
+def undefined_variables(tree: Tag) -> Iterator[Fault]:
+    """Quarto writes ?var:name in their place, even in an attribute."""
+    texts = list(tree.strings)
+    for tag in tree.find_all():
+        texts += map(str, tag.attrs.values())
+    for name in re.findall(r"\?(?:var|meta):([\w.-]+)", " ".join(texts)):
+        clues = [f"var {name}", f"meta {name}", f"[{name}]", name]
+        yield Fault(f"undefined variable {name!r}", clues)
+
+
+def undefined_references(tree: Tag) -> Iterator[Fault]:
+    """Quarto writes them in bold: `key?` for a citation, and `?@key` for a cross-reference."""
     for bold in tree.find_all("strong"):
-        text, cite = bold.get_text(), bold.find_parent(attrs={"data-cites": True})
-        if cite and text.endswith("?") and (key := text[:-1]) in str(cite["data-cites"]).split():
-            yield f"undefined citation @{key}; add it to slides/references.bib", [f"@{key}"]
+        text = bold.get_text()
         if text.startswith("?@"):
-            yield f"undefined reference {text[1:]}", [text[1:]]
+            yield Fault(f"undefined reference {text[1:]}", [text[1:]])
+        elif text.endswith("?"):
+            key = text[:-1]
+            citation = bold.find_parent(attrs={"data-cites": True})
+            if citation and key in str(citation["data-cites"]).split():
+                problem = f"undefined citation @{key}; add it to slides/references.bib"
+                yield Fault(problem, [f"@{key}"])
 
 
-def missing_files(page: Path, tags: list[Tag]) -> Iterator[Fault]:
+def missing_files(page: Page, tags: list[Tag]) -> Iterator[Fault]:
     for path in local_paths(tags):
-        if not (page.parent / path).exists():
-            yield f"missing file {path}", [path, Path(path).name]
+        if not (page.file.parent / path).exists():
+            yield Fault(f"missing file {path}", [path, Path(path).name])
 
 
-def raise_first(root: Path, faults: Iterable[Fault]) -> None:
-    for problem, clues in faults:
-        found = (place for clue in clues if clue.strip() for place in places(root, clue.strip()))
-        raise LectureError(f"{next(found, 'slides/index.qmd')}: {problem}")
-
-
-def keep_offline(root: Path, name: Path, tree: Tag, warn: bool) -> bool:
-    """Drop what Quarto or Pandoc would have a page fetch, unless a source names it. True if any."""
-    tags = (tree.head or tree).select("script[src*='//'], link[rel=stylesheet][href*='//']")
-    hers = (
-        path for folder in ("", "[!_]*/") for kind in SETTINGS for path in root.glob(folder + kind)
-    )
-    written = b"".join(path.read_bytes() for path in hers) if tags else b""
-    unasked = [tag for tag in tags if str(tag.get("src") or tag["href"]).encode() not in written]
-    if unasked and tree.select_one(".cell-output script"):  # an interactive plot may need them
-        if warn:
-            said = f"warning: a cell's output makes {name.as_posix()} need the network."
-            print(said, file=sys.stderr)
-        return False
-    if any("require" in str(tag) for tag in unasked):  # Quarto's call to it goes with it
-        unasked += tree.select("head script:-soup-contains(\"define('jquery'\")")
-    for tag in unasked:
-        tag.extract()
-    return bool(unasked)
-
-
-def check_pages(root: Path, trees: Mapping[Path, Tag]) -> None:
-    ours = [tree for tree in trees.values() if tree.select_one("head script[src$='katex.min.js']")]
-    warned = set[str]()
-    for tree in sorted(ours, key=lambda tree: not tree.find(class_="reveal")):  # decks first
-        check_slips(root, tree, warned)
-    raise_first(root, bad_tex(root, ours))
-    for page, tree in trees.items():
-        raise_first(root, undefined_names(tree))
-        raise_first(root, missing_files(page, tree.find_all(EMBEDDING_TAGS)))
-
-
-def check_links(root: Path, trees: Mapping[Path, Tag]) -> None:
-    """Their targets exist only once the whole site is built."""
-    for page, tree in trees.items():
-        raise_first(root, missing_files(page, tree.find_all("a")))
+def raise_first(root: Path, faults: Iterator[Fault]) -> None:
+    fault = next(faults, None)
+    if fault is None:
+        return
+    sources = Sources(root)
+    places = []
+    for clue in fault.clues:
+        if clue.strip():
+            places += sources.find(clue.strip())
+    raise LectureError(f"{places[0] if places else DECK_SOURCE}: {fault.problem}")

@@ -1,9 +1,9 @@
 """The preview's short cut: after an edit to one slide's prose, render that slide and swap it in.
 
-Quarto's time grows with the words, so it renders a copy of the lecture whose other slides keep only
-their titles. The copy holds the slide three times: as it was, as it is, and as it was again. If an
-old one differs from the deck's, the slide depends on others, as on their random numbers, variables
-or numbered figures, and the edit takes a whole render.
+Quarto's time grows with the words, so it renders a draft: a copy of the lecture whose other slides
+keep only their titles. The draft holds the slide three times: as it was, as it is, and as it was
+again. If an old one differs from the deck's, the slide depends on others, as on their random
+numbers, variables or numbered figures, and the edit takes a whole render.
 """
 
 import re
@@ -11,107 +11,168 @@ import shutil
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 import yaml
-from bs4 import BeautifulSoup, Tag
 
-from gru_lecture.site.finish import finish, rendered
+from gru_lecture.site.build import load_build
+from gru_lecture.site.copies import read_copies
+from gru_lecture.site.finish import finish_pages
 from gru_lecture.site.kernel import run_quarto
-from gru_lecture.site.pages import parse
-from gru_lecture.site.pipeline import DECK_SOURCE, FOR_FILTERS
-from gru_lecture.site.places import DECK, LECTURER, STAGING, STUDENTS, WITHHELD
-from gru_lecture.site.public import prepare_output
-from gru_lecture.store.brand import load_brand
+from gru_lecture.site.outdated import prepare_output
+from gru_lecture.site.pages import Page, load_page
+from gru_lecture.site.places import (
+    DECK,
+    DECK_SOURCE,
+    FILTER_DATA,
+    LECTURER,
+    LECTURER_STAGING,
+    STAGING,
+    WITHHELD,
+)
 from gru_lecture.store.errors import LectureError
 from gru_lecture.store.files import exclusive, read_text, write_atomically
-from gru_lecture.store.variables import load_variables
+from gru_lecture.store.markdown import VERBATIM, Section, masked, split_at_titles
 
-Sources = Mapping[Path, list[str]]  # each file of slides, cut at every title that has an id
-REFUSALS = LectureError, OSError, yaml.YAMLError  # a whole render then works, or says what is wrong
+Slides = Mapping[Path, list[Section]]  # of each file
+# After one of these, a whole render either works or says what is wrong.
+DRAFT_ERRORS = LectureError, OSError, yaml.YAMLError
 DRAFT = Path("_build/draft")
-TITLE = re.compile(r"^(?=##? .*\{#)", re.M)
-CONFLICT = re.compile(r"^[<|>]{7}", re.M)
-DEFINES = re.compile(r"^ *\[[^][]*\]:|\\(\w*command|def|Declare)", re.M)  # links, notes, macros
-# What other slides or the page's head may depend on: code, attributes, boxes, images, works, HTML.
+DEFINITION = re.compile(r"^ *\[[^][]*\]:|\\(\w*command|def|Declare)", re.M)  # link, note or macro
+# Besides code, other slides or the page's head may depend on these.
 MARKUP = re.compile(
-    r"```.*?```|~~~.*?~~~|`.*?`|\{[#.{].*?\}|^:::.*?$|!\[.*?\]\(.*?\)|@\w+|<[a-z!].*?>", re.M | re.S
+    r"""\{[\#.{].*?\}       # attributes, or a shortcode
+    | ^:::.*?$              # a box
+    | !\[.*?\]\(.*?\)       # a picture
+    | @\w+                  # a citation
+    | <[a-z!].*?> | <!-- | -->
+    | ^[<|>]{7}             # a conflict's marker""",
+    re.M | re.S | re.X,
 )
 
 
-def read_sources(root: Path) -> Sources:
-    return {path: TITLE.split(read_text(path)) for path in root.glob("slides/*.qmd")}
+@dataclass(frozen=True)
+class Edit:
+    old: Section
+    new: Section
 
 
-def title_alone(slide: str) -> str:
-    """A block's divider stays whole, since the agenda and the summary are made from it."""
-    whole = not slide.startswith("## ") or DEFINES.search(slide)
-    return slide if whole else re.sub(r"`.*?`", "…", slide.partition("\n")[0]) + "\n\n"
+def read_slides(root: Path) -> Slides:
+    return {file: split_at_titles(read_text(file)) for file in root.glob("slides/*.qmd")}
 
 
-def prose_edit(shown: Sources, now: Sources) -> tuple[str, str] | None:
-    """The slide before and after, if only its prose has changed."""
-    if {p: len(s) for p, s in shown.items()} != {p: len(s) for p, s in now.items()}:
+def find_prose_edit(shown: Slides, current: Slides) -> Edit | None:
+    """The edit, if nothing but the prose of one slide has changed."""
+    if shown.keys() != current.keys():
         return None
-    pairs = (pair for path in now for pair in zip(shown[path], now[path], strict=True))
-    match [(old, new) for old, new in pairs if old != new]:
-        case [(old, new)] if old[:3] == new[:3] == "## " and not DEFINES.search(old + new):
-            return (old, new) if MARKUP.findall(old) == MARKUP.findall(new) else None
-    return None
+    edits = []
+    for file in current:
+        if len(shown[file]) != len(current[file]):
+            return None
+        pairs = zip(shown[file], current[file], strict=True)
+        edits += [Edit(old, new) for old, new in pairs if old.text != new.text]
+    if len(edits) != 1:
+        return None
+    edit = edits[0]
+    if not stands_alone(edit.old) or not stands_alone(edit.new):
+        return None
+    if markup_of(edit.old) != markup_of(edit.new):
+        return None
+    return edit
 
 
-def write_draft(root: Path, sources: Sources, old: str = "", new: str = "") -> None:
-    def copy(source: str | Path, target: str | Path) -> None:
+def stands_alone(slide: Section) -> bool:
+    """A block's divider does not, since the agenda and the summary are made from it."""
+    return slide.text.startswith("## ") and bool(slide.id) and not DEFINITION.search(slide.text)
+
+
+def markup_of(slide: Section) -> list[str]:
+    code = [found[0] for found in VERBATIM.finditer(slide.text)]
+    return code + MARKUP.findall(masked(slide.text))
+
+
+def draft_text(slide: Section, edit: Edit | None) -> str:
+    if edit and slide is edit.new:
+        return "\n\n".join([edit.old.text, edit.new.text, edit.old.text])
+    if stands_alone(slide):
+        return re.sub(r"`.*?`", "…", slide.title_line) + "\n\n"
+    return slide.text
+
+
+def write_draft(root: Path, slides: Slides, edit: Edit | None = None) -> None:
+    def copy_if_changed(source: str | Path, target: str | Path) -> None:
         write_atomically(Path(target), Path(source).read_bytes())
 
     draft = root / DRAFT
-    for folder in filter(Path.exists, (root / "slides", root / "figures", root / "_extensions")):
-        shutil.copytree(folder, draft / folder.name, copy_function=copy, dirs_exist_ok=True)
-    for file in filter(Path.is_file, [*root.glob("_*"), root / FOR_FILTERS]):
-        copy(file, draft / file.relative_to(root))
+    for name in "slides", "figures", "_extensions":
+        shutil.copytree(
+            root / name, draft / name, copy_function=copy_if_changed, dirs_exist_ok=True
+        )
+    for file in *root.glob("_*"), root / FILTER_DATA:
+        if file.is_file():
+            copy_if_changed(file, draft / file.relative_to(root))
+
     settings = yaml.safe_load(read_text(root / "_quarto.yml"))
-    settings["project"] |= {"pre-render": [], "post-render": []}  # they are for the real folder
+    # The hooks are for the real folder.
+    settings["project"] |= {"pre-render": [], "post-render": [], "output-dir": STAGING.as_posix()}
     write_atomically(draft / "_quarto.yml", yaml.safe_dump(settings))
-    for path, slides in sources.items():
-        kept = ("\n\n".join([old, new, old]) if s == new else title_alone(s) for s in slides)
-        write_atomically(draft / path.relative_to(root), "".join(kept))
+    for file, sections in slides.items():
+        text = "".join(draft_text(slide, edit) for slide in sections)
+        write_atomically(draft / file.relative_to(root), text)
+    (draft / WITHHELD).mkdir(parents=True, exist_ok=True)
 
 
-def render_draft(root: Path) -> list[Tag]:
-    """The students' deck, and hers."""
-    (root / DRAFT / WITHHELD).mkdir(parents=True, exist_ok=True)
-    run_quarto(draft := root / DRAFT, DECK_SOURCE, "--execute-dir", str(root / "slides"))
-    return [BeautifulSoup(t[DECK], "html.parser") for t in rendered(draft, draft / STAGING, [DECK])]
+def render_draft(root: Path) -> tuple[Page, Page]:
+    """The students' deck and the lecturer's."""
+    draft = root / DRAFT
+    run_quarto(draft, DECK_SOURCE, "--execute-dir", str(root / "slides"))
+    student_pages, lecturer_pages = read_copies(draft, draft / STAGING, [DECK])
+    return student_pages[0], lecturer_pages[0]
 
 
-def warm_up(root: Path, sources: Sources) -> None:
+def warm_up(root: Path, slides: Slides) -> None:
     """The draft has a kernel of its own, which the first edit should not wait for."""
-    with suppress(*REFUSALS), exclusive(root):
-        write_draft(root, sources)
+    with suppress(*DRAFT_ERRORS), exclusive(root):
+        write_draft(root, slides)
         render_draft(root)
 
 
-def swap_slide(root: Path, shown: Sources, now: Sources) -> bool:
-    """Whether the deck, which showed `shown`, now holds what a render of `now` would give."""
-    if not (edit := prose_edit(shown, now)):
+def swap_slide(root: Path, shown: Slides, current: Slides) -> bool:
+    """Whether the deck, which showed `shown`, now holds what a render of `current` would give."""
+    edit = find_prose_edit(shown, current)
+    if not edit:
         return False
-    if CONFLICT.search(edit[1]):  # a whole render names its line
-        return False
-    name = re.findall(r"\{#([^\s}]*)", edit[0])[0]
     with exclusive(root), ThreadPoolExecutor() as pool:
-        write_draft(root, now, *edit)
-        decks = pool.map(parse, [root / STUDENTS / DECK, root / LECTURER / DECK])
-        texts = []
-        for draft, deck in zip(render_draft(root), decks, strict=True):
-            copies, old = draft.find_all("section", id=name), deck.find("section", id=name)
-            # Side by side: the source may go on into a slide that has no id.
-            if not (old and copies and copies[1:] == copies[0].find_next_siblings(limit=2)):
+        build = load_build(root, whole=False)
+        write_draft(root, current, edit)
+        # The two decks are parsed while Quarto renders the draft.
+        decks = pool.map(load_page, [build.student_site, root / LECTURER], [DECK, DECK])
+        student_draft, lecturer_draft = render_draft(root)
+        student_deck, lecturer_deck = decks
+
+        for deck, draft in (student_deck, student_draft), (lecturer_deck, lecturer_draft):
+            if not replace_slide(deck, draft, edit.old.id):
                 return False
-            if copies[::2] != [old, old]:
-                return False
-            old.replace_with(copies[1])
-            texts.append({DECK: str(deck)})
-        site, variables = root / STAGING, load_variables(root)
-        prepare_output(root, site, variables, whole=False)
-        finish(root, site, variables, load_brand(root), (texts[0], texts[1]), whole=False)
+        student_deck.site = build.output
+        lecturer_deck.site = root / LECTURER_STAGING
+        prepare_output(build)
+        finish_pages(build, [student_deck], [lecturer_deck])
+    return True
+
+
+def replace_slide(deck: Page, draft: Page, slide_id: str) -> bool:
+    """Only if the draft's two old versions are the same as the deck's slide."""
+    shown = deck.tree.find("section", id=slide_id)
+    versions = draft.tree.find_all("section", id=slide_id)
+    if not shown or len(versions) != 3:
+        return False
+    old, new, old_again = versions
+    # They are not side by side if the source goes on into a slide with no title.
+    if old.find_next_siblings(limit=2) != [new, old_again]:
+        return False
+    if old != shown or old_again != shown:
+        return False
+    shown.replace_with(new)
+    deck.text = str(deck.tree)
     return True

@@ -16,48 +16,75 @@ from gru_lecture.site.tools import call
 from gru_lecture.store.brand import Brand
 from gru_lecture.store.files import read_text, write_atomically
 
-FONTS = {"source-sans-3": (400, 700), "source-code-pro": (400,)}
+FONTS = [("source-sans-3", 400), ("source-sans-3", 700), ("source-code-pro", 400)]
 SEARCH = ["lunr/lunr", "lunr-languages/min/lunr.stemmer.support", "lunr-languages/min/lunr.es"]
 
 
-def install_packages(root: Path, dev: bool = False) -> None:
-    """What a render needs and, with `dev`, what the linters and the tests do."""
-    listed = json.loads(read_text(root / "package.json"))
-    wanted = listed["dependencies"] | (listed["devDependencies"] if dev else {})
-    options = ["--include=dev" if dev else "--omit=dev", "--no-package-lock", "--no-audit"]
-    for name, version in wanted.items():
-        manifest = root / "node_modules" / name / "package.json"
-        if not manifest.exists() or json.loads(read_text(manifest))["version"] != version:
-            call("npm", "install", *options, "--no-fund", cwd=root)
-            return
-
-
-def libraries(root: Path, brand: Brand) -> dict[str, bytes]:
-    """What the pages take from npm packages, and a stylesheet of the fonts and colours."""
+def write_assets(results: Results, brand: Brand) -> list[str]:
+    """Returns the names of the files written."""
+    root = results.root
     install_packages(root)
+    assets = libraries(root) | bundles(root)
+    assets["base.css"] = base_stylesheet(brand)
+    assets["widget-data.js"] = widget_data(results)
+    if brand.logo:
+        assets[f"logo{brand.logo.suffix.lower()}"] = brand.logo.read_bytes()
+    for name, content in assets.items():
+        write_atomically(root / EXTENSION / "assets" / name, content)
+    return list(assets)
+
+
+def install_packages(root: Path, dev: bool = False) -> None:
+    """The npm packages that a render needs and, with `dev`, those of the linters and the tests."""
+    listed = json.loads(read_text(root / "package.json"))
+    wanted = listed["dependencies"]
+    if dev:
+        wanted |= listed["devDependencies"]
+    if all(installed_version(root, name) == version for name, version in wanted.items()):
+        return
+    dev_option = "--include=dev" if dev else "--omit=dev"
+    call("npm", "install", dev_option, "--no-package-lock", "--no-audit", "--no-fund", cwd=root)
+
+
+def installed_version(root: Path, package: str) -> str | None:
+    manifest = root / "node_modules" / package / "package.json"
+    if not manifest.exists():
+        return None
+    return json.loads(read_text(manifest))["version"]
+
+
+def libraries(root: Path) -> dict[str, bytes]:
+    """KaTeX and the fonts, with the licences of what the pages take from npm packages."""
     modules = root / "node_modules"
     katex = modules / "katex" / "dist"
-    copies = {
-        f"katex/{path.relative_to(katex).as_posix()}": path
-        for path in (*katex.glob("katex.min.*"), *katex.glob("fonts/*.woff2"))
-    }
+    sources = {}
+    for file in *katex.glob("katex.min.*"), *katex.glob("fonts/*.woff2"):
+        sources[f"katex/{file.relative_to(katex).as_posix()}"] = file
     for name in "katex", "lunr", "lunr-languages":
-        copies[f"{name}/LICENSE.txt"] = modules / name / "LICENSE"
-    plate = COLORS["ink"] if brand.logo_needs_dark else "#fff"
-    colors = COLORS | accents(brand.accent) | {"logo-plate": plate}
-    rules = [f":root {{ {' '.join(f'--{name}: {color};' for name, color in colors.items())} }}"]
-    for font, weights in FONTS.items():
+        sources[f"{name}/LICENSE.txt"] = modules / name / "LICENSE"
+    for font, weight in FONTS:
         package = modules / "@fontsource" / font
-        copies[f"fonts/{font}-LICENSE.txt"] = package / "LICENSE"
-        for weight in weights:
-            file = f"{font}-latin-{weight}-normal.woff2"
-            copies[f"fonts/{file}"] = package / "files" / file
-            rules.append(
-                f'@font-face {{ font-family: "{font.replace("-", " ").title()}"; '
-                f"font-weight: {weight}; src: url(fonts/{file}); }}"
-            )
-    files = {name: source.read_bytes() for name, source in copies.items()}
-    return files | {"base.css": "\n".join(rules).encode()}
+        sources[f"fonts/{font}-LICENSE.txt"] = package / "LICENSE"
+        sources[f"fonts/{font_file(font, weight)}"] = package / "files" / font_file(font, weight)
+    return {name: source.read_bytes() for name, source in sources.items()}
+
+
+def font_file(font: str, weight: int) -> str:
+    return f"{font}-latin-{weight}-normal.woff2"
+
+
+def base_stylesheet(brand: Brand) -> bytes:
+    """The colours, as CSS variables, and the fonts."""
+    colors = COLORS | accents(brand.accent)
+    colors["logo-plate"] = COLORS["ink"] if brand.logo_needs_dark else "#fff"
+    variables = " ".join(f"--{name}: {color};" for name, color in colors.items())
+    rules = [f":root {{ {variables} }}"]
+    for font, weight in FONTS:
+        family = font.replace("-", " ").title()
+        source = f"url(fonts/{font_file(font, weight)})"
+        face = f'font-family: "{family}"; font-weight: {weight}; src: {source};'
+        rules.append(f"@font-face {{ {face} }}")
+    return "\n".join(rules).encode()
 
 
 def widget_data(results: Results) -> bytes:
@@ -65,28 +92,22 @@ def widget_data(results: Results) -> bytes:
     sizes = {"d": d, "hidden": D_h, "vocabulary": VOCABULARY, "classes": CLASSES}
     data: dict[str, Any] = {"blocks": BLOCKS, "sizes": sizes, **MARKS}
     for name in results.sections:
-        if export := getattr(part(name, "findings"), "widget_data", None):
-            data |= export(results)
-    return f"window.Lecture = {{ data: {json.dumps(data, separators=(',', ':'))} }};\n".encode()
+        findings = part(name, "findings")
+        if hasattr(findings, "widget_data"):
+            data |= findings.widget_data(results)
+    compact = json.dumps(data, separators=(",", ":"))
+    return f"window.Lecture = {{ data: {compact} }};\n".encode()
 
 
 def bundles(root: Path) -> dict[str, bytes]:
     """One script and one stylesheet a folder: its own files by name, then its subfolders'."""
+    extension = root / EXTENSION
     found = {}
-    for folder in *(root / EXTENSION).glob("browser/*"), root / EXTENSION / "widgets":
+    for folder in *extension.glob("browser/*"), extension / "widgets":
         for suffix in ".js", ".css":
-            if paths := sorted(folder.glob(f"*{suffix}")) + sorted(folder.glob(f"*/*{suffix}")):
-                found[folder.name + suffix] = b"\n".join(path.read_bytes() for path in paths)
+            files = sorted(folder.glob(f"*{suffix}")) + sorted(folder.glob(f"*/*{suffix}"))
+            if files:
+                found[folder.name + suffix] = b"\n".join(file.read_bytes() for file in files)
     search = [(root / "node_modules" / f"{name}.min.js").read_bytes() for name in SEARCH]
-    return found | {"page.js": b";\n".join([*search, found["page.js"]])}
-
-
-def write_assets(results: Results, brand: Brand) -> list[str]:
-    """Returns the names of the files that the pages load."""
-    root = results.root
-    assets = libraries(root, brand) | {"widget-data.js": widget_data(results)} | bundles(root)
-    if brand.logo:
-        assets[f"logo{brand.logo.suffix.lower()}"] = brand.logo.read_bytes()
-    for name, data in assets.items():
-        write_atomically(root / EXTENSION / "assets" / name, data)
-    return list(assets)
+    found["page.js"] = b";\n".join([*search, found["page.js"]])
+    return found

@@ -5,24 +5,29 @@ import sys
 from pathlib import Path
 
 from gru_lecture.site.tools import call
-from gru_lecture.store.files import PACKAGE, digest, file_digest, write_atomically
+from gru_lecture.store.files import PACKAGE, digest, file_digest, read_text, write_atomically
 
 WARM_SECONDS = "600"
 
 
-def run_quarto(root: Path, *pages: str) -> None:
+def run_quarto(root: Path, *arguments: str) -> None:
     """A kernel is used again only after a render that ended well, with the same code.
 
     Quarto's own check misses `_environment`, and an edit to a module that was saved while a render
     ran or after one failed.
     """
-    read = [*PACKAGE.rglob("*.py"), *root.glob("slides/**/*.py"), *root.glob("_environment*")]
-    code = digest([sys.executable, str(PACKAGE), *map(file_digest, sorted(read))])
+    files = [*PACKAGE.rglob("*.py"), *root.glob("slides/**/*.py"), *root.glob("_environment*")]
+    code = digest([sys.executable, str(PACKAGE), *map(file_digest, sorted(files))])
     stamp = root / "_build" / "kernel"
-    daemon = ["--execute-daemon", WARM_SECONDS]
-    if not stamp.exists() or stamp.read_bytes() != code.encode():
-        daemon.append("--execute-daemon-restart")
-    stamp.unlink(missing_ok=True)
-    # On Windows, Quarto does not trust its daemon either.
-    call("quarto", "render", *pages, *(daemon if os.name != "nt" else []), cwd=root)
+    same_code = stamp.exists() and read_text(stamp) == code
+    stamp.unlink(missing_ok=True)  # until this render has ended well
+    call("quarto", "render", *arguments, *daemon_options(same_code), cwd=root)
     write_atomically(stamp, code)
+
+
+def daemon_options(same_code: bool) -> list[str]:
+    if os.name == "nt":  # on Windows, Quarto does not use its daemon by default either
+        return []
+    if same_code:
+        return ["--execute-daemon", WARM_SECONDS]
+    return ["--execute-daemon", WARM_SECONDS, "--execute-daemon-restart"]

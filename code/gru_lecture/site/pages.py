@@ -1,50 +1,94 @@
 """Reading and changing the rendered pages."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from bs4 import BeautifulSoup, Tag
 
-from gru_lecture.store.files import read_text
+from gru_lecture.store.files import read_text, write_atomically
 
+MAX_PAGE = 500_000_000  # bytes
 DOCUMENTS = (".html", ".pdf", ".zip", ".ipynb")  # the site's other files are what pages load
 BACKGROUNDS = [f"data-background-{kind}" for kind in ("image", "video", "iframe")]
-ADDRESSES = ["src", "data-src", "href", "poster", "data", *BACKGROUNDS]
+ADDRESSES = ["src", "data-src", "href", "poster", "data", *BACKGROUNDS]  # attributes that hold one
 
 
-def pages_of(site: Path) -> list[Path]:
-    """Those that Quarto wrote, and not an HTML file that one of them links or embeds."""
+@dataclass
+class Page:
+    """A page of a site. Whoever changes its tree calls `save`."""
+
+    site: Path
+    name: Path  # its path within the site
+    text: str
+    tree: Tag
+
+    @property
+    def file(self) -> Path:
+        return self.site / self.name
+
+    def save(self) -> None:
+        self.text = str(self.tree)
+        write_atomically(self.file, self.text)
+
+    def files_used(self) -> set[str]:
+        """What it loads or links within its site, by their paths there."""
+        site = self.site.resolve()
+        paths = set(local_paths(self.tree.find_all()))
+        files = [(self.file.parent / path).resolve() for path in paths]
+        return {file.relative_to(site).as_posix() for file in files if file.is_relative_to(site)}
+
+
+def make_page(site: Path, name: Path, text: str) -> Page:
+    return Page(site, name, text, BeautifulSoup(text, "html.parser"))
+
+
+def load_page(site: Path, name: Path) -> Page:
+    return make_page(site, name, read_page(site / name))
+
+
+def read_page(file: Path) -> str:
+    return read_text(file, MAX_PAGE)
+
+
+def parse(file: Path) -> BeautifulSoup:
+    return BeautifulSoup(read_page(file), "html.parser")
+
+
+def page_names(site: Path) -> list[Path]:
+    """The pages that Quarto wrote, and not an HTML file that one of them links or embeds."""
     files = sorted(site.rglob("*.html"))
-    return [file for file in files if b'content="quarto-' in file.read_bytes()[:2000]]
+    pages = [file for file in files if b'content="quarto-' in file.read_bytes()[:2000]]
+    return [page.relative_to(site) for page in pages]
 
 
-def read_page(page: Path) -> str:
-    return read_text(page, limit=500_000_000)
-
-
-def parse(page: Path) -> BeautifulSoup:
-    return BeautifulSoup(read_page(page), "html.parser")
-
-
-def local_paths(tags: list[Tag], names: list[str] = ADDRESSES) -> Iterator[str]:
+def local_paths(tags: Iterable[Tag]) -> Iterator[str]:
     """The files of the site that these tags name, each relative to their page."""
-    for address in (
-        urlsplit(str(tag[name])) for tag in tags for name in names if name in tag.attrs
-    ):
-        if address.path and not address.scheme and not address.netloc:
-            yield unquote(address.path)
+    for tag in tags:
+        for attribute in tag.attrs.keys() & ADDRESSES:
+            path = local_path(str(tag[attribute]))
+            if path:
+                yield path
 
 
-def files_used(page: Path, tree: Tag) -> set[Path]:
-    return {(page.parent / path).resolve() for path in local_paths(tree.find_all())}
+def local_path(address: str) -> str:
+    """Empty for an address on another site, or in the same page."""
+    parts = urlsplit(address)
+    if parts.scheme or parts.netloc:
+        return ""
+    return unquote(parts.path)
 
 
-def drop_links(tree: Tag, names: tuple[str, ...]) -> bool:
-    """A list item that starts with such a link goes with it. Elsewhere, the link's text stays."""
-    links = [
-        a for a in tree.find_all("a") if any(p.lstrip("./") in names for p in local_paths([a]))
-    ]
+def drop_links(tree: Tag, names: Collection[str]) -> bool:
+    """Remove the links to these files, and say whether there were any.
+
+    A list item that starts with such a link goes with it. Elsewhere, the link's text stays.
+    """
+    links = []
+    for link in tree.find_all("a", href=True):
+        if local_path(str(link["href"])).lstrip("./") in names:
+            links.append(link)
     for link in links:
         item = link.find_parent("li")
         if item and item.get_text().strip().startswith(link.get_text().strip()):
@@ -54,12 +98,24 @@ def drop_links(tree: Tag, names: tuple[str, ...]) -> bool:
     return bool(links)
 
 
-def follow_the_deck(page: Path, tree: Tag) -> bool:
-    """Raw HTML and shortcodes name files from slides/, also in the article. True if it had any."""
-    moved = False
-    for tag in tree.find_all() if (page.parent / "slides").is_dir() else ():
-        for name in tag.attrs.keys() & ADDRESSES:
-            for path in local_paths([tag], [name]):
-                if not (page.parent / path).exists() and (page.parent / "slides" / path).is_file():
-                    tag[name], moved = f"slides/{tag[name]}", True
-    return moved
+def rebase_slide_files(root: Path, page: Page) -> bool:
+    """Mend the addresses that a page took from the slides, and say whether there were any.
+
+    Raw HTML and shortcodes name their files from slides/, but the article is one folder above.
+    """
+    if page.name.parent != Path():
+        return False
+    changed = False
+    for tag in page.tree.find_all():
+        for attribute in tag.attrs.keys() & ADDRESSES:
+            path = local_path(str(tag[attribute]))
+            if not path or (page.site / path).exists():
+                continue
+            if (page.site / "slides" / path).is_file() or is_slide_file(root, path):
+                tag[attribute] = f"slides/{tag[attribute]}"
+                changed = True
+    return changed
+
+
+def is_slide_file(root: Path, path: str) -> bool:
+    return (root / "slides" / path).is_file() and not (root / path).exists()

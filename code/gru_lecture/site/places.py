@@ -1,31 +1,31 @@
 """Where a render puts things, from the lecture's folder."""
 
-import os
 from pathlib import Path
 
 EXTENSION = Path("_extensions/gru")
-STAGING = Path("_build/site")  # output-dir in _quarto.yml: it holds nothing private, ever
-WITHHELD = Path("_build/private")  # what the filters keep out of it
-LECTURER = Path("_build/lecturer")  # her whole copy, to present from
-STUDENTS = Path("_site")
+DECK_SOURCE = "slides/index.qmd"
+FILTER_DATA = Path("_build/lecture.json")  # what Python tells the filters
+
+STAGING = Path("_build/site")  # where Quarto writes the students' pages, before they are checked
+WITHHELD = Path("_build/private")  # what the filters keep out of those pages
+LECTURER_STAGING = WITHHELD / "site"  # where the two are joined into the lecturer's copy
+LECTURER = Path("_build/lecturer")  # the lecturer's copy, to present from
+STUDENTS = Path("_site")  # the students' copy, to publish
+
+# The files of a copy.
 DECK = Path("slides/index.html")
-
-# What a render adds to the pages.
-SLIDES, HANDOUT, SHEET = "diapositivas.pdf", "diapositivas-sin-respuestas.pdf", "formulario.pdf"
+LIBRARIES = "site_libs"  # Quarto's folder of scripts and styles
+ASSETS = f"{LIBRARIES}/quarto-contrib/gru"
+SLIDES = "diapositivas.pdf"
+HANDOUT = "diapositivas-sin-respuestas.pdf"
+SHEET = "formulario.pdf"
 PDFS = SLIDES, HANDOUT, SHEET
-ZIP, PRACTICE, SOLVED = "clase-gru.zip", "practica.ipynb", "practica-solucion.ipynb"
-GUIDE, QUIZ, HOMEWORK = "guia.html", "preguntas.txt", "tarea.ipynb"  # in her copy alone
+ZIP = "clase-gru.zip"
+PRACTICE = "practica.ipynb"
+SOLVED = "practica-solucion.ipynb"
+# In the lecturer's copy alone.
+GUIDE = "guia.html"
+QUIZ = "preguntas.txt"
+HOMEWORK = "tarea.ipynb"
 
-
-def output_folder(root: Path) -> Path:
-    """This and the next two: what a plain `quarto render` tells its hooks."""
-    return (root / os.environ.get("QUARTO_PROJECT_OUTPUT_DIR", STAGING)).resolve()
-
-
-def renders_everything() -> bool:
-    return bool(os.environ.get("QUARTO_PROJECT_RENDER_ALL"))
-
-
-def pages_rendered(root: Path) -> list[Path]:
-    names = os.environ.get("QUARTO_PROJECT_OUTPUT_FILES", "").splitlines()
-    return [(root / name).resolve() for name in names if name.endswith(".html")]
+DOWNLOADS = *PDFS, ZIP, PRACTICE, SOLVED, GUIDE, QUIZ, HOMEWORK

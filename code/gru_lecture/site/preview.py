@@ -17,17 +17,44 @@ from typing import Any
 
 from watchfiles import Change, DefaultFilter, watch
 
-from gru_lecture.site.draft import REFUSALS, Sources, read_sources, swap_slide, warm_up
+from gru_lecture.site.build import output_folder
+from gru_lecture.site.draft import DRAFT_ERRORS, Slides, read_slides, swap_slide, warm_up
 from gru_lecture.site.places import DECK, LECTURER
-from gru_lecture.site.tools import child
+from gru_lecture.site.tools import start_process
 from gru_lecture.store.errors import LectureError
 from gru_lecture.store.files import PACKAGE
 
 RENDER = [sys.executable, "-m", "gru_lecture.cli", "render", "--slides", "--no-train"]
 # What a render writes, from the lecture's root. It also writes figures/, but only what is stale.
-BUILT = "_site _build _backups .* _extensions/gru/assets *site_libs *_files slides/index.html"
-SOURCES = ".qmd .md .yml .py .json .bib .csl .lua .js .css .scss .html .csv .tsv .txt .conllu"
-PICTURES = ".svg .png .jpg .jpeg .gif .webp .mp4"
+BUILT = [
+    "_site",
+    "_build",
+    "_backups",
+    ".*",
+    "_extensions/gru/assets",
+    "*site_libs",
+    "*_files",
+    "slides/index.html",
+]
+TEXTS = [
+    ".qmd",
+    ".md",
+    ".yml",
+    ".py",
+    ".json",
+    ".bib",
+    ".csl",
+    ".lua",
+    ".js",
+    ".css",
+    ".scss",
+    ".html",
+    ".csv",
+    ".tsv",
+    ".txt",
+    ".conllu",
+]
+PICTURES = [".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".mp4"]
 RELOAD = """<script>
 setInterval(async () => {
   const stamp = await (await fetch("/stamp")).text();
@@ -37,6 +64,8 @@ setInterval(async () => {
 
 
 class Handler(SimpleHTTPRequestHandler):
+    """Serves the lecturer's copy, and adds to each page a script that reloads it after a render."""
+
     def stamp(self) -> str:
         """A render replaces each file that changes, and that touches its folder."""
         folders = (Path(name) for name, _, _ in os.walk(self.directory))
@@ -66,44 +95,55 @@ class Handler(SimpleHTTPRequestHandler):
         pass
 
 
-def is_source(root: Path, change: Change, name: str) -> bool:
+def is_source(root: Path, output: Path, change: Change, name: str) -> bool:
+    """Whether a change to this file calls for a render."""
     path = Path(name)
-    inside = path.relative_to(root).as_posix() if path.is_relative_to(root) else path.name
-    built = any(fnmatch(f"{inside}/", f"{pattern}/*") for pattern in BUILT.split())
-    known = path.suffix.lower() in f"{SOURCES} {PICTURES}".split()
-    return known and not built and DefaultFilter()(change, name)
+    if path.suffix.lower() not in TEXTS + PICTURES or path.is_relative_to(output):
+        return False
+    if path.is_relative_to(root):
+        inside = f"{path.relative_to(root).as_posix()}/"
+        if any(fnmatch(inside, f"{pattern}/*") for pattern in BUILT):
+            return False
+    return DefaultFilter()(change, name)
 
 
-def update(root: Path, changed: set[Path], shown: Sources) -> Sources:
-    """Returns the sources that the deck then shows, or none after an error."""
-    now: Sources = {}
-    with suppress(*REFUSALS):
-        now = read_sources(root)
-        if changed <= shown.keys() and swap_slide(root, shown, now):
-            return now
-    with child(RENDER, cwd=root) as render:
-        return {} if render.wait() else now
+def update_deck(root: Path, changed: set[Path], shown: Slides) -> Slides:
+    """Returns the slides that the deck then shows, or none after an error."""
+    current: Slides = {}
+    with suppress(*DRAFT_ERRORS):
+        current = read_slides(root)
+        if changed <= shown.keys() and swap_slide(root, shown, current):
+            return current
+    with start_process(RENDER, cwd=root) as render:
+        if render.wait() != 0:
+            return {}
+    return current
 
 
-def preview(root: Path, port: int, browser: bool) -> None:
+def start_server(root: Path, port: int) -> str:
+    """Returns the deck's address."""
+    handler = partial(Handler, directory=root / LECTURER)
     try:
-        server = ThreadingHTTPServer(
-            ("127.0.0.1", port), partial(Handler, directory=root / LECTURER)
-        )
+        server = ThreadingHTTPServer(("127.0.0.1", port), handler)
     except (OSError, OverflowError) as error:
         raise LectureError(f"Cannot serve on port {port}: {error}. Use --port.") from error
     threading.Thread(target=server.serve_forever, daemon=True).start()
-    address = f"http://127.0.0.1:{server.server_port}/{DECK.as_posix()}"
-    # The first answer is empty. By then it is watching, so an edit during that render counts.
-    sources = partial(is_source, root)
+    return f"http://127.0.0.1:{server.server_port}/{DECK.as_posix()}"
+
+
+def preview(root: Path, port: int, browser: bool) -> None:
+    address = start_server(root, port)
+    sources = partial(is_source, root, output_folder(root))
+    # Its first answer is empty. By then it is watching, so an edit during the first render counts.
     edits = watch(root, PACKAGE, watch_filter=sources, rust_timeout=200, yield_on_timeout=True)
-    shown: Sources = {}
+    shown: Slides = {}
     for turn, changes in enumerate(edits):
-        if changes or turn == 0:
-            shown = update(root, {Path(name) for _, name in changes}, shown)
-            if shown and browser:
-                browser = False
-                webbrowser.open(address)
-            if shown and turn == 0:
-                warm_up(root, shown)
-            print(f"Watching for edits; the deck is at {address}", flush=True)
+        if turn > 0 and not changes:
+            continue
+        shown = update_deck(root, {Path(name) for _, name in changes}, shown)
+        if shown and browser:
+            browser = False
+            webbrowser.open(address)
+        if shown and turn == 0:
+            warm_up(root, shown)
+        print(f"Watching for edits; the deck is at {address}", flush=True)

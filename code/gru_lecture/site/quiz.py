@@ -4,48 +4,92 @@ import re
 
 from bs4 import BeautifulSoup, Comment, NavigableString, Tag
 
+LETTERS = re.compile("[A-Z][A-Z, ye]*[.)]")  # that start an answer: "B." or "A y C."
+
+
+def build_quiz(guide: str) -> str:
+    questions = BeautifulSoup(guide, "html.parser").select(".asked")
+    return "\n".join(write_question(question) for question in questions)
+
+
+def write_question(question: Tag) -> str:
+    """Multiple choice if the answer names options. Otherwise it is an essay, as a poll is."""
+    answers = [answer.extract() for answer in question.select(".answer")]
+    options = question.select(".options > ol > li")
+    right = right_options(answers)
+    lines = []
+    if right and max(right) < len(options):
+        lines = write_options(options, right)
+        for box in question.select(".options"):
+            box.decompose()
+    if answers:
+        lines.append(write_feedback(answers))
+    opening = f"::{question['data-slide']}::{gift_text(question)} {{"
+    return "\n".join([opening, *lines, "}\n"])
+
+
+def right_options(answers: list[Tag]) -> set[int]:
+    """Their positions: 0 for A."""
+    for answer in answers:
+        letters = str(answer.get("data-right", "")).split()
+        if letters:
+            return {ord(letter) - ord("A") for letter in letters}
+    return set()
+
+
+def write_options(options: list[Tag], right: set[int]) -> list[str]:
+    if len(right) == 1:
+        right_mark = "="
+        wrong_mark = "~"
+    else:
+        right_mark = f"~%{100 / len(right):.7g}%"
+        wrong_mark = "~%-100%"
+    lines = []
+    for position, option in enumerate(options):
+        mark = right_mark if position in right else wrong_mark
+        lines.append(mark + gift_text(option))
+    return lines
+
+
+def write_feedback(answers: list[Tag]) -> str:
+    """Without the right option's letter, since Moodle may shuffle the options."""
+    feedback = answers[0]
+    feedback.extend(answers[1:])
+    for bold in feedback.select("strong"):
+        if LETTERS.fullmatch(bold.get_text()):
+            rest = bold.next_sibling
+            if isinstance(rest, NavigableString):
+                rest.replace_with(rest.lstrip())
+            bold.extract()
+            break
+    return f"####{gift_text(feedback)}"
+
 
 def gift_text(node: Tag) -> str:
+    simplify_html(node)
+    html = node.decode_contents().strip()
+    escaped = re.sub(r"([\\~=#{}:])", r"\\\1", html).replace("\n", r"\n")
+    # With the format first, a text that starts with %50% or [plain] stays text.
+    return f"[html]{escaped}"
+
+
+def simplify_html(node: Tag) -> None:
+    """Leave what Moodle can show without the site's files and styles."""
     for formula in node.select(".math"):
         tex = re.sub(r"\\textcolor\{#\w+\}", "", formula.get_text())
-        formula.replace_with(rf"\[{tex}\]" if "display" in formula["class"] else rf"\({tex}\)")
-    for picture in node.select("svg, img"):  # GIFT carries no files
-        picture.replace_with(f"[{picture.get('aria-label') or picture.get('alt') or 'Figura'}]")
+        if "display" in formula["class"]:
+            formula.replace_with(rf"\[{tex}\]")
+        else:
+            formula.replace_with(rf"\({tex}\)")
+    for picture in node.select("svg, img"):
+        description = picture.get("aria-label") or picture.get("alt") or "Figura"
+        picture.replace_with(f"[{description}]")
     for listing in node.select("pre"):
         listing.string = listing.get_text()
     for tag in node.find_all():
         tag.attrs = {}
         if tag.name in ("span", "a"):
             tag.unwrap()
-    for comment in [part for part in node.descendants if isinstance(part, Comment)]:
-        comment.extract()
-    html = node.decode_contents().strip()
-    # With the format first, a text that starts with %50% or [plain] stays text.
-    return "[html]" + re.sub(r"([\\~=#{}:])", r"\\\1", html).replace("\n", r"\n")
-
-
-def question(asked: Tag) -> str:
-    """Multiple choice if the answer names options; otherwise an essay, as is a poll."""
-    answers = [answer.extract() for answer in asked.select(".answer")]
-    named = next((str(answer["data-right"]) for answer in answers if answer.get("data-right")), "")
-    right = {ord(letter) - ord("A") for letter in named.split()}
-    options, lines = asked.select(".options > ol > li"), []
-    if right and max(right) < len(options):
-        share, wrong = f"~%{100 / len(right):.7g}%", "~%-100%"
-        marks = ("=", "~") if len(right) == 1 else (share, wrong)
-        lines = [f"{marks[k not in right]}{gift_text(item)}" for k, item in enumerate(options)]
-        for box in asked.select(".options"):
-            box.decompose()
-    bold = (tag for answer in answers for tag in answer.select("strong"))
-    if letter := next((b for b in bold if re.fullmatch("[A-Z][A-Z, ye]*[.)]", b.get_text())), None):
-        if isinstance(rest := letter.next_sibling, NavigableString):
-            rest.replace_with(rest.lstrip())
-        letter.extract()  # Moodle may shuffle the options
-    if answers:
-        answers[0].extend(answers[1:])
-        lines.append(f"####{gift_text(answers[0])}")
-    return "\n".join([f"::{asked['data-slide']}::{gift_text(asked)} {{", *lines, "}\n"])
-
-
-def build_quiz(guide: str) -> str:
-    return "\n".join(map(question, BeautifulSoup(guide, "html.parser").select(".asked")))
+    for part in list(node.descendants):
+        if isinstance(part, Comment):
+            part.extract()

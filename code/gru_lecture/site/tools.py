@@ -18,9 +18,9 @@ from gru_lecture.store.files import read_text, write_atomically
 
 HOOKS_OFF = "GRU_LECTURE_HOOKS_OFF"
 QUARTO = (1, 9)  # the oldest that works, and the newest that the tests have run on
-# As our filters, Pandoc, Quarto and Quarto's filters write one.
+# A warning, as written by the extension's filters, Pandoc, Quarto or Quarto's filters.
 WARNING = re.compile(r"(?:^warning:|^\[WARNING\]|WARN:|WARNING \(.*?:\d+\))\s+([^\n\x1b]*)", re.M)
-# checks.py and slips.py stop at these, with the line, when they are a fault of the finished site.
+# checks.py and authoring.py stop at these, with the line, if the finished site has them.
 CHECKED_LATER = ("Unable to resolve", "Duplicate identifier", "Div at", "The following string")
 
 
@@ -33,72 +33,81 @@ def command(name: str, *arguments: str) -> list[str]:
 
 def environment() -> dict[str, str]:
     """So that Quarto runs this Python, also where the environment is not activated."""
-    path = os.pathsep.join(filter(None, [str(Path(sys.executable).parent), os.environ.get("PATH")]))
+    path = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
     return os.environ | {"PATH": path, "QUARTO_PYTHON": sys.executable, "PYTHONUTF8": "1"}
 
 
 @contextmanager
-def child(line: list[str], **options: Any) -> Iterator[Popen[str]]:
+def start_process(line: list[str], **options: Any) -> Iterator[Popen[str]]:
     """A process that ends, with all that it started, if this one is interrupted or terminated."""
-    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    usual_handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
     with Popen(line, encoding="utf-8", errors="replace", **options) as process:
         try:
             yield process
         except KeyboardInterrupt:
-            with suppress(psutil.Error):
-                parent = psutil.Process(process.pid)
-                for member in parent, *parent.children(recursive=True):
-                    with suppress(psutil.Error):
-                        member.terminate()
+            terminate_with_children(process.pid)
             raise
         finally:
-            signal.signal(signal.SIGTERM, usual)
+            signal.signal(signal.SIGTERM, usual_handler)
+
+
+def terminate_with_children(pid: int) -> None:
+    with suppress(psutil.Error):
+        parent = psutil.Process(pid)
+        for process in parent, *parent.children(recursive=True):
+            with suppress(psutil.Error):
+                process.terminate()
 
 
 def call(name: str, *arguments: str, cwd: Path, given: str = "", **variables: str) -> str:
     """The tool's output. Quarto's hooks stay off: the caller does their work itself."""
     env = environment() | {HOOKS_OFF: "1", "NO_COLOR": "1"} | variables
     pipes = {"stdin": PIPE, "stdout": PIPE, "stderr": PIPE}
-    with child(command(name, *arguments), cwd=cwd, env=env, **pipes) as done:
-        output, errors = done.communicate(given)
-    if done.returncode:
-        said = (errors or output).split("Stack trace:")[0].strip().splitlines()
-        said = [line for line in said if not line.endswith("...Done")]  # Quarto's progress
-        raise LectureError("\n".join([f"{name} {arguments[0]} failed:", *said[-40:]]))
-    for warning in dict.fromkeys(WARNING.findall(errors) if name in ("quarto", "pandoc") else ()):
-        if not warning.startswith(CHECKED_LATER):
-            # Pandoc counts the lines of a temporary file.
-            print(
-                "warning:", re.sub(r" at (\S+ )?line \d+ column \d+", "", warning), file=sys.stderr
-            )
+    with start_process(command(name, *arguments), cwd=cwd, env=env, **pipes) as process:
+        output, errors = process.communicate(given)
+    if process.returncode != 0:
+        raise LectureError(f"{name} {arguments[0]} failed:\n{last_lines(errors or output)}")
+    if name in ("quarto", "pandoc"):
+        pass_on_warnings(errors)
     return output
 
 
+def last_lines(errors: str) -> str:
+    """Without Quarto's progress and its own stack trace."""
+    lines = errors.split("Stack trace:")[0].strip().splitlines()
+    lines = [line for line in lines if not line.endswith("...Done")]
+    return "\n".join(lines[-40:])
+
+
+def pass_on_warnings(errors: str) -> None:
+    for warning in dict.fromkeys(WARNING.findall(errors)):
+        if warning.startswith(CHECKED_LATER):
+            continue
+        # Pandoc counts the lines of a temporary file.
+        without_line = re.sub(r" at (\S+ )?line \d+ column \d+", "", warning)
+        print(f"warning: {without_line}", file=sys.stderr)
+
+
 def check_quarto(root: Path) -> None:
-    said = call("quarto", "--version", cwd=root).strip()
-    version, wanted = tuple(map(int, re.findall(r"\d+", said)[:2])), ".".join(map(str, QUARTO))
+    installed = call("quarto", "--version", cwd=root).strip()
+    version = tuple(int(number) for number in re.findall(r"\d+", installed)[:2])
+    wanted = f"{QUARTO[0]}.{QUARTO[1]}"
     if version < QUARTO:
         raise LectureError(
-            f"The Quarto on PATH is {said}, and the lecture needs {wanted}. Get it from quarto.org."
+            f"The Quarto on PATH is {installed}, and the lecture needs {wanted}. "
+            "Get it from quarto.org."
         )
     if version > QUARTO:
-        print(f"Quarto {said} has not been tried with the lecture. If it fails, use {wanted}.")
-
-
-def is_committed(root: Path, name: str) -> bool:
-    with suppress(LectureError):  # no git, no repository or no such file
-        call("git", "cat-file", "-e", f"HEAD:{name}", cwd=root)
-        return True
-    return False
+        print(f"Quarto {installed} has not been tried with the lecture. If it fails, use {wanted}.")
 
 
 def remember_python(root: Path) -> None:
     """Quarto reads this file, so an editor's Render button finds this Python unactivated."""
     path = root / "_environment.local"
     lines = read_text(path).splitlines() if path.exists() else []
-    hers = [line for line in lines if not line.startswith("QUARTO_PYTHON=")]
-    ours = f'QUARTO_PYTHON="{Path(sys.executable).as_posix()}"\n'
-    write_atomically(path, "\n".join([*hers, ours]))
+    other_lines = [line for line in lines if not line.startswith("QUARTO_PYTHON=")]
+    python_line = f'QUARTO_PYTHON="{Path(sys.executable).as_posix()}"\n'
+    write_atomically(path, "\n".join([*other_lines, python_line]))
 
 
 def inside_quarto_preview() -> bool:

@@ -1,11 +1,11 @@
-"""Finding the lecture's folder, reading users' text files and writing ours."""
+"""Finding the lecture's folder, reading text files and writing them safely."""
 
 import hashlib
 import json
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -87,4 +87,19 @@ def write_atomically(path: Path, content: str | bytes) -> None:
             shutil.copymode(target, partial)
         partial.replace(target)
     except OSError as error:
-        raise LectureError(f"{path}: cannot be written. {error.strerror}.") from error
+        with suppress(OSError):
+            partial.unlink()
+        raise LectureError(f"{path}: cannot be written. {explain(error)}") from error
+
+
+def remove_file(path: Path) -> None:
+    try:
+        path.unlink()
+    except OSError as error:
+        raise LectureError(f"{path}: cannot be deleted. {explain(error)}") from error
+
+
+def explain(error: OSError) -> str:
+    if isinstance(error, PermissionError):  # Windows locks a PDF that a viewer has open
+        return f"{error.strerror}. If another program has it open, close it and try again."
+    return f"{error.strerror}."

@@ -1,4 +1,4 @@
-"""A slip in a slide's marks is named, and what only looks like one is not."""
+"""An authoring error in a slide's marks is named, and what only looks like one is not."""
 
 import re
 from itertools import permutations
@@ -6,14 +6,14 @@ from itertools import permutations
 import pytest
 from snippets import DECK, Snippets
 
-from gru_lecture.site.slips import check_slips
+from gru_lecture.site.authoring import check_authoring
 from gru_lecture.store.errors import LectureError
 from support import ROOT, read
 
 BEFORE = "## La prueba {#laboratorio}\n\n::: notes\nBien.\n:::\n\n## La mía"  # ends on line 7
 AFTER = "\n\n## La última {#fin}\n\nTexto.\n"
 TYPED = "Resumen {#resumen .mark}"
-SLIPS = [
+ERRORS = [
     ("\n\n::: notes\nAbierta.", 9, "`::: notes`, or a box inside it, is never closed"),
     ('{visibility="hidden"}\n\n::: cue\nAbierta.', 9, "`::: cue`, or a box inside it, is never"),
     ("\n\nTexto.\n::: answer\nSí.\n:::", 10, "`::: answer.*` would show as text.*blank line"),
@@ -67,12 +67,13 @@ def snippets(tmp_path):
 
 
 def checked(snippets, slides):
-    check_slips(snippets.folder, deck := snippets.deck(slides), set())
+    deck = snippets.deck(slides)
+    check_authoring(snippets.folder, deck, set())
     return deck
 
 
-@pytest.mark.parametrize(("typed", "line", "said"), SLIPS)
-def test_a_slip_is_named_by_line_and_title(snippets, typed, line, said):
+@pytest.mark.parametrize(("typed", "line", "said"), ERRORS)
+def test_an_error_is_named_by_line_and_title(snippets, typed, line, said):
     with pytest.raises(LectureError, match=f"^{DECK}:{line}, «La mía»: .*{said}"):
         checked(snippets, f"{BEFORE} {typed}{AFTER}")
 
@@ -86,7 +87,7 @@ def test_a_guess_gets_a_warning(snippets, typed, line, said, capsys):
 @pytest.mark.parametrize(
     "name", ["note", "option", "answers", "goals", "clue", "share", "space", "anwser"]
 )
-def test_a_class_that_she_styles_is_hers(snippets, name, capsys):
+def test_a_class_that_the_lecturer_styles_is_no_error(snippets, name, capsys):
     slides = f"## Una\n\n::: {name}\nTexto.\n:::"
     if name != "anwser":
         checked(snippets, slides)
@@ -145,7 +146,7 @@ def test_the_line_is_not_taken_from_a_slide_that_looks_alike(snippets, title):
         checked(snippets, f"## {title}\r\n\r\n::: notes\r\n:::\r\n\r\n::: cues\r\n:::\r\n")
 
 
-def test_her_classes_and_quartos_are_no_slips(snippets, capsys):
+def test_other_classes_and_quartos_own_are_no_errors(snippets, capsys):
     names = "blue quote callout-note footer aside caption my-answer side-notes space r-stack roles"
     boxes = "".join(f"::: {name}\nTexto.\n:::\n\n" for name in names.split())
     title = '{.smaller .center .scrollable visibility="uncounted" auto-animate=true}'
@@ -165,19 +166,21 @@ def test_a_plain_title_gives_way_to_a_typed_id(snippets, titles, capsys):
 
 
 @pytest.mark.parametrize("gone", ["hidden", "not included", "deleted"])
-def test_what_names_a_slide_that_she_took_out_gives_way(snippets, gone, capsys):
+def test_what_names_a_slide_that_was_taken_out_gives_way(snippets, gone, capsys):
     slide = "# Dos {#bloque-2 .extra}\n\n"
-    snippets.write("slides/_other.qmd", slide * (gone == "not included"))
+    if gone == "not included":
+        snippets.write("slides/_other.qmd", slide)
     text = '[Enlace](#bloque-2) [VISTO]{needs="bloque-2"} [nuevo]{unless="bloque-2"}'
     slides = f"## Una\n\n{text}\n\n::: notes\n{text}\n:::\n\n# Tres {{#bloque-3}}\n\n"
-    slides += slide.replace(".extra", 'visibility="hidden"') * (gone == "hidden")
+    if gone == "hidden":
+        slides += slide.replace(".extra", 'visibility="hidden"')
     for page in checked(snippets, slides), snippets.page("lecture"), snippets.page("script"):
         assert re.search(r"Enlace\s+nuevo", page.text)
         assert page.select("a[href*=bloque-2], [hidden]:not(:empty)") == []
     assert ("no slide bloque-2" in capsys.readouterr().err) == (gone == "deleted")
 
 
-def test_her_slide_may_take_the_id_of_one_that_she_hid(snippets):
+def test_a_new_slide_may_take_the_id_of_a_hidden_one(snippets):
     slides = '## Nuestra {#a visibility="hidden"}\n\n## Suya {#a}\n\n[Ir](#a) [ya]{needs="a"}'
     assert checked(snippets, slides).select_one("#a p:has(a[href='#/a'])").text == "Ir ya"
 
@@ -189,7 +192,7 @@ def test_a_link_to_what_is_not_a_slide_stays(snippets):
     assert len(checked(snippets, slides).select("a")) == len(targets)
 
 
-def test_our_slides_name_only_slides_that_exist():
+def test_the_built_in_slides_name_only_slides_that_exist():
     text = "".join(map(read, ROOT.glob("slides/*.qmd")))
     ids = set(re.findall(r"^##? .*\{#([\w-]+)", text, re.M))
     named = set(re.findall(r'(?:needs="|unless="|\]\(#/?)([\w-]+)', text))

@@ -103,7 +103,7 @@ def test_the_slides_speak_of_the_lecturers_data_and_hold_none_of_it(adapted, vis
     folder, _ = adapted
     deck = visit(folder / "_site" / "slides" / "index.html")
     assert all(f"«{label}»" in deck.show("comparacion-justa").inner_text() for label in LABELS)
-    slides = "#comparacion-justa, #protocolo-justo, #etiquetado"  # the live tagger stays the built-in one
+    slides = "#comparacion-justa, #protocolo-justo, #etiquetado"  # not the live tagger
     full = visit(folder / "_build" / "lecturer" / "slides" / "index.html").page
     assert not re.search(
         "(?i)newsgroups|mensaje|GSD", " ".join(full.locator(slides).all_text_contents())

@@ -1,4 +1,4 @@
-"""Quarto's daemon keeps the kernel warm, but never with old code, and Quarto ends with the command."""
+"""Quarto's daemon keeps the kernel warm, but never with old code. Quarto ends with the command."""
 
 import re
 import sys

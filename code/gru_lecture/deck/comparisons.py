@@ -11,21 +11,32 @@ Scores = dict[str, list[float]]  # by model
 
 
 def versus(a: Values, b: Values) -> str:
-    """Reads before a feminine noun: «supera a la LSTM»."""
-    return {1: "supera a", 0: "queda a la par de", -1: "queda por debajo de"}[compare(a, b)]
+    """How a compares with b, to be written before a feminine noun: «supera a la LSTM»."""
+    verbs = {1: "supera a", 0: "queda a la par de", -1: "queda por debajo de"}
+    return verbs[compare(a, b)]
+
+
+def mean_percent(values: Values) -> str:
+    return percent(fmean(values), 1)
 
 
 def spread(values: Values) -> str:
+    """A mean share with its 95% interval: «82,8 ± 1,2 %»."""
     mean, margin = interval(values)
     if margin == 0:
         return percent(mean, 1)
-    if not margin <= mean <= 1 - margin:  # a share cannot pass 0 or 100%
-        low, high = max(0, mean - margin), min(1, mean + margin)
-        return f"{percent(mean, 1)} ({number(100 * low, 1)}–{number(100 * high, 1)})"
-    return f"{number(100 * mean, 1)}{SPACE}±{SPACE}{percent(margin, 1)}"
+    if margin <= mean <= 1 - margin:
+        return f"{number(100 * mean, 1)}{SPACE}±{SPACE}{percent(margin, 1)}"
+    # A share cannot pass 0 or 100%, so this interval is not symmetric.
+    low = max(0, mean - margin)
+    high = min(1, mean + margin)
+    return f"{percent(mean, 1)} ({number(100 * low, 1)}–{number(100 * high, 1)})"
 
 
-def extremes(scores: Scores) -> str:
-    low, high = (pick(scores, key=lambda name: fmean(scores[name])) for pick in (min, max))
-    top, bottom = (f"{percent(fmean(scores[name]), 1)} ({name})" for name in (high, low))
-    return f"La media más alta es del {top}, y la más baja, del {bottom}."
+def describe_extremes(scores: Scores) -> str:
+    best = max(scores, key=lambda name: fmean(scores[name]))
+    worst = min(scores, key=lambda name: fmean(scores[name]))
+    return (
+        f"La media más alta es del {mean_percent(scores[best])} ({best}), "
+        f"y la más baja, del {mean_percent(scores[worst])} ({worst})."
+    )

@@ -1,91 +1,137 @@
-"""Tables and listings for the slides."""
+"""Tables, formulas and listings for the slides."""
 
 import ast
 import inspect
 import re
 import textwrap
 from collections.abc import Iterable, Mapping
+from types import ModuleType
 from typing import Any
 
 from gru_lecture.deck.spanish import SPACE, short
 
+# What Markdown or Quarto would act on: these signs, and the second of two hyphens or dots.
+MARKUP = re.compile(r"""[][\\`*_{}<>#|$~^&@"']|(?<=[-.])[-.]""")
+ALIGNMENTS = {"l": ":--", "c": ":-:", "r": "--:"}
+
 
 def plain(text: str) -> str:
-    """Somebody's text, with the signs that Markdown or Quarto would act on made harmless."""
-    return re.sub(
-        r"""[][\\`*_{}<>#|$~^&@"']|(?<=[-.])[-.]""",
-        lambda m: f"&#{ord(m[0])};",
-        " ".join(text.split()),
-    )
+    """Escape a user's text, so that it shows as it was typed, on one line."""
+    one_line = " ".join(text.split())
+    return MARKUP.sub(lambda sign: f"&#{ord(sign[0])};", one_line)
 
 
 def tex(value: float, decimals: int = 2) -> str:
     """A number inside a formula, where a bare comma would be spaced as punctuation."""
-    return short(round(value, decimals)).replace(",", "{,}").replace("−", "-").replace(SPACE, r"\,")
+    text = short(value, decimals)
+    return text.replace(",", "{,}").replace("−", "-").replace(SPACE, r"\,")
 
 
 def tex_scientific(value: float) -> str:
+    """A number inside a formula, as one digit and a power of ten."""
+    if value == 0:
+        return "0"
     digit, exponent = f"{value:.0e}".split("e")
-    return rf"{digit} \cdot 10^{{{int(exponent)}}}" if value else "0"
+    return rf"{digit} \cdot 10^{{{int(exponent)}}}"
 
 
 def table(header: Iterable[str], rows: Iterable[Iterable[object]], align: str = "r") -> str:
-    """The first column goes left, and the others as `align` says: "l", "c" or "r"."""
+    """The first column is aligned left, and the others as `align` says: "l", "c" or "r"."""
     header = list(header)
-    rule = [":--"] + [{"l": ":--", "c": ":-:", "r": "--:"}[align]] * (len(header) - 1)
-    return "\n".join(f"| {' | '.join(map(str, row))} |" for row in (header, rule, *rows))
+    rule = [ALIGNMENTS["l"]] + [ALIGNMENTS[align]] * (len(header) - 1)
+    lines = []
+    for row in [header, rule, *rows]:
+        cells = " | ".join(str(cell) for cell in row)
+        lines.append(f"| {cells} |")
+    return "\n".join(lines)
 
 
-def columns(corner: str, rows: Iterable[object], values: Mapping[str, Iterable[str]]) -> str:
-    return table([corner, *values], zip(rows, *values.values(), strict=True))
+def table_of_columns(
+    corner: str, row_names: Iterable[object], columns: Mapping[str, Iterable[str]]
+) -> str:
+    rows = zip(row_names, *columns.values(), strict=True)
+    return table([corner, *columns], rows)
 
 
-def listing(*functions: Any, highlight: tuple[str, ...] = ()) -> str:
-    """The real source of these functions, less their docstrings, which are in English.
+def listing(*definitions: Any, highlight: tuple[str, ...] = ()) -> str:
+    """Show the real source of these functions or classes, without decorators or docstrings.
 
     Lines to highlight are named by a piece of their text, so that an edit cannot shift them.
     """
-    lines: list[str] = []
-    for function in functions:
-        source = textwrap.dedent(inspect.getsource(function))
-        definition, own = ast.parse(source).body[0], source.splitlines()
-        if isinstance(definition, ast.FunctionDef) and ast.get_docstring(definition):
-            del own[definition.body[0].lineno - 1 : definition.body[0].end_lineno]
-        first = ["def " in line for line in own].index(True)  # past any decorator
-        lines += [*own[first:], ""]
-    return code_block(lines[:-1], highlight)
+    sources = []
+    for definition in definitions:
+        source = textwrap.dedent(inspect.getsource(definition))
+        tree = ast.parse(source).body[0]
+        skipped = docstring_lines(tree)
+        lines = [
+            line
+            for number, line in enumerate(source.splitlines(), start=1)
+            if number >= tree.lineno and number not in skipped
+        ]
+        sources.append("\n".join(lines))
+    return code_block("\n\n".join(sources), highlight)
 
 
-def excerpt(module: Any, start: str, end: str = "", highlight: tuple[str, ...] = ()) -> str:
-    """A file's lines, from the one that holds `start` up to the one that holds `end`."""
-    lines = inspect.getsource(module).replace("\n\n\n", "\n\n").splitlines()
-    first, last = ([text in line for line in lines].index(True) for text in (start, end))
-    return code_block("\n".join(lines[first : last or None]).rstrip().split("\n"), highlight)
+def docstring_lines(tree: ast.AST) -> set[int]:
+    """The numbers of the lines that hold a docstring. Docstrings are in English."""
+    numbers: set[int] = set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef | ast.ClassDef) and ast.get_docstring(node):
+            numbers.update(line_numbers(node.body[0]))
+    return numbers
 
 
-def line_of(source: Any, start: str) -> str:
-    """The one line of a class or a function that starts like this."""
-    lines = (line.strip() for line in inspect.getsource(source).splitlines())
-    (line,) = (line for line in lines if line.startswith(start))
-    return code_block([line], ())
+def line_numbers(statement: ast.stmt) -> range:
+    last = statement.end_lineno or statement.lineno
+    return range(statement.lineno, last + 1)
 
 
-def program(*modules: Any) -> str:
-    """These files as one that needs no package of ours: less their docstrings and such imports."""
-    sources = (inspect.getsource(module).split('"""', 2)[2] for module in modules)
-    lines = [line for line in "".join(sources).splitlines() if not line.startswith("# fmt")]
-    imports = [line for line in lines if line.startswith(("import ", "from "))]
-    others = sorted({line for line in imports if "gru_" not in line}, key=lambda x: x.split()[1:])
-    code = "\n".join([*others, "", *(line for line in lines if line not in imports)])
-    return code_block(re.sub(r"\n{3,}", "\n\n", code).splitlines(), ())
+def excerpt(module: ModuleType, start: str, end: str = "", highlight: tuple[str, ...] = ()) -> str:
+    """Show a file from the line that holds `start` to just before the one that holds `end`."""
+    lines = inspect.getsource(module).splitlines()
+    first = find_lines(lines, start)[0]
+    last = find_lines(lines, end)[0] if end else len(lines)
+    return code_block("\n".join(lines[first:last]), highlight)
 
 
-def code_block(lines: list[str], highlight: tuple[str, ...]) -> str:
+def line_of(definition: Any, start: str) -> str:
+    """Show the one line of a class or a function that starts like this."""
+    lines = [line.strip() for line in inspect.getsource(definition).splitlines()]
+    (line,) = [line for line in lines if line.startswith(start)]
+    return code_block(line)
+
+
+def program(*modules: ModuleType) -> str:
+    """Show these files as one program that runs without this package."""
+    imports = set()
+    body = []
+    for module in modules:
+        source = inspect.getsource(module)
+        docstring, *statements = ast.parse(source).body
+        skipped = set(line_numbers(docstring))
+        for statement in statements:
+            if isinstance(statement, ast.Import | ast.ImportFrom):
+                skipped.update(line_numbers(statement))
+                imports.add(ast.unparse(statement))
+        for number, line in enumerate(source.splitlines(), start=1):
+            if number not in skipped and not line.startswith("# fmt"):
+                body.append(line)
+    external = [line for line in imports if "gru_lecture" not in line]
+    external.sort(key=lambda line: line.split()[1:])  # by module
+    return code_block("\n".join(external + body))
+
+
+def find_lines(lines: list[str], text: str) -> list[int]:
+    """The positions of the lines that hold the text. There must be at least one."""
+    found = [position for position, line in enumerate(lines) if text in line]
+    if not found:
+        raise ValueError(f"no line of the listing holds {text!r}")
+    return found
+
+
+def code_block(code: str, highlight: tuple[str, ...] = ()) -> str:
+    code = re.sub(r"\n{3,}", "\n\n", code).rstrip()  # a slide has no room for two blank lines
     marked = []
     for text in highlight:
-        found = [str(k) for k, line in enumerate(lines, start=1) if text in line]
-        if not found:
-            raise ValueError(f"no line of the listing holds {text!r}")
-        marked += found
-    code = "\n".join(lines)
+        marked += [str(position + 1) for position in find_lines(code.splitlines(), text)]
     return f'```{{.python highlight="{",".join(marked)}"}}\n{code}\n```'

@@ -7,7 +7,7 @@ MARKS = {"decimal": ","}
 
 
 def use_decimal_point(point: bool) -> None:
-    """From now on, in this process."""
+    """Choose the decimal mark of every number that this process writes from now on."""
     MARKS["decimal"] = "." if point else ","
 
 
@@ -17,9 +17,12 @@ def number(value: float, decimals: int = 0) -> str:
     return text.replace(",", SPACE).replace(".", MARKS["decimal"]).replace("-", "−")
 
 
-def short(value: float) -> str:
-    """With the decimals that it needs: 0.001 -> '0,001'; 1.0 -> '1'."""
-    return number(value, 8).rstrip("0").rstrip(",.")
+def short(value: float, decimals: int = 8) -> str:
+    """With as many of these decimals as it needs: 0.001 -> '0,001'; 1.0 -> '1'."""
+    text = number(value, decimals)
+    if decimals == 0:
+        return text
+    return text.rstrip("0").rstrip(",.")
 
 
 def percent(share: float, decimals: int = 0) -> str:
@@ -27,5 +30,8 @@ def percent(share: float, decimals: int = 0) -> str:
 
 
 def listed(items: Iterable[str], conjunction: str = "y") -> str:
-    *others, final = list(items) or [""]
-    return f"{', '.join(others)} {conjunction} {final}" if others else final
+    """['a', 'b', 'c'] -> 'a, b y c'."""
+    items = list(items)
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}"

@@ -14,20 +14,32 @@ def t_quantile(freedom: float) -> float:
 def interval(values: Sequence[float]) -> tuple[float, float]:
     """The mean and the half-width of Student's interval. One value is a fixed score."""
     n = len(values)
-    return fmean(values), t_quantile(n - 1) * sqrt(variance(values) / n) if n > 1 else 0
+    if n == 1:
+        return fmean(values), 0
+    return fmean(values), t_quantile(n - 1) * sqrt(variance(values) / n)
 
 
 def difference(a: Sequence[float], b: Sequence[float]) -> tuple[float, float]:
     """mean(a) - mean(b) and the half-width of Welch's interval."""
-    parts = [(variance(x) / len(x), len(x) - 1) for x in (a, b) if len(x) > 1]
-    total = sum(v for v, _ in parts)
-    if total == 0:
-        return fmean(a) - fmean(b), 0
-    freedom = total**2 / sum(v**2 / df for v, df in parts)
-    return fmean(a) - fmean(b), t_quantile(freedom) * sqrt(total)
+    gap = fmean(a) - fmean(b)
+    squared_error = 0.0
+    denominator = 0.0  # of Welch's degrees of freedom
+    for values in a, b:
+        if len(values) > 1:
+            variance_of_mean = variance(values) / len(values)
+            squared_error += variance_of_mean
+            denominator += variance_of_mean**2 / (len(values) - 1)
+    if squared_error == 0:
+        return gap, 0
+    freedom = squared_error**2 / denominator
+    return gap, t_quantile(freedom) * sqrt(squared_error)
 
 
 def compare(a: Sequence[float], b: Sequence[float]) -> int:
     """1 if a is above b, -1 if below, and 0 if the interval of the difference holds zero."""
     gap, margin = difference(a, b)
-    return (gap > margin) - (gap < -margin)
+    if gap > margin:
+        return 1
+    if gap < -margin:
+        return -1
+    return 0

@@ -5,9 +5,11 @@ from gru_lecture.experiments.results import Results
 
 
 def describe_charts(results: Results) -> dict[str, dict[str, str]]:
-    """From the CHARTS of each experiment's findings, by the name of the figure's file."""
-    return {
-        figure: dict(zip(("finding", "table"), describe(results), strict=True))
-        for name in results.sections
-        for figure, describe in getattr(part(name, "findings"), "CHARTS", {}).items()
-    }
+    """Collect the CHARTS of each experiment's findings, by the name of the figure's file."""
+    descriptions = {}
+    for experiment in results.sections:
+        charts = getattr(part(experiment, "findings"), "CHARTS", {})
+        for figure, describe in charts.items():
+            finding, table = describe(results)
+            descriptions[figure] = {"finding": finding, "table": table}
+    return descriptions

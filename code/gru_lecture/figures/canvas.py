@@ -46,18 +46,23 @@ class Canvas:
 
     def add(self, artist: Artist) -> None:
         flip = Affine2D().translate(*self.origin).scale(1, -1).translate(0, self.figure.bbox.height)
-        artist.set(transform=flip, gid=self.layer and f"class:{self.layer}" or None, snap=False)
+        artist.set(transform=flip, snap=False)
+        if self.layer:
+            artist.set_gid(f"class:{self.layer}")
         self.figure.add_artist(artist)
 
     def text(
         self, x: float, y: float, text: str, color: str = "ink", size: float = 36, **options: Any
     ) -> Shape:
         """Words, or a formula between dollars, centred on y by the height of a capital."""
-        formula = text.startswith("$")
-        if formula:  # mathtext spaces the minus of a subscript as if it stood on the line
-            text, size = text.replace("{t-1}", r"{t\!-\!1}"), 1.25 * size
+        kind = Text
+        if text.startswith("$"):
+            kind = Formula
+            size *= 1.25
+            # mathtext spaces the minus of a subscript as if it stood on the line.
+            text = text.replace("{t-1}", r"{t\!-\!1}")
         options = {"ha": "center", "color": COLORS[color], "size": size, "zorder": 5, **options}
-        self.add((Formula if formula else Text)(x, y + 0.3 * size, text, **options))
+        self.add(kind(x, y + 0.3 * size, text, **options))
         return Shape(x, y, 0, 1.5 * size)
 
     def box(
@@ -79,7 +84,8 @@ class Canvas:
 
     def patch(self, left: float, top: float, right: float, bottom: float, color: str) -> None:
         """A tinted area behind the drawing, which lights a part of it."""
-        size, paint = (right - left, bottom - top), tint(COLORS[color], 0.14)
+        size = right - left, bottom - top
+        paint = tint(COLORS[color], 0.14)
         self.add(FancyBboxPatch((left, top), *size, "round,pad=0,rounding_size=18", fc=paint, lw=0))
 
     def operator(self, x: float, y: float, sign: str) -> Shape:
@@ -104,15 +110,22 @@ class Canvas:
         zorder: int = 2,
     ) -> None:
         """A line through the points. Width 0 draws it dashed: nothing flows there."""
-        path, paint = np.array(points, dtype=float), COLORS[color] if width else FAINT
+        path = np.array(points, dtype=float)
+        paint = COLORS[color]
+        dashes: Any = "-"
+        if width == 0:
+            paint = FAINT
+            dashes = (0, (3, 2))
+            width = 4
         if head:
-            along = (path[-1] - path[-2]) / np.linalg.norm(path[-1] - path[-2])
-            size = 17 + 1.3 * (width or 4)
-            tip, base, across = path[-1].copy(), path[-1] - size * along, along[::-1] * (1, -1)
-            wings = [base + side * 0.52 * size * across for side in (-1, 1)]
-            self.add(Polygon([tip, *wings], fc=paint, lw=0, zorder=zorder))
-            path[-1] = base + along
-        dashes = "-" if width else (0, (3, 2))
-        line = Line2D(path[:, 0], path[:, 1], c=paint, lw=width or 4, ls=dashes, zorder=zorder)
+            tip = path[-1].copy()
+            along = (tip - path[-2]) / np.linalg.norm(tip - path[-2])
+            across = np.array([along[1], -along[0]])
+            length = 17 + 1.3 * width
+            base = tip - length * along
+            wing = 0.52 * length * across
+            self.add(Polygon([tip, base - wing, base + wing], fc=paint, lw=0, zorder=zorder))
+            path[-1] = base + along  # the line ends just inside its head
+        line = Line2D(path[:, 0], path[:, 1], c=paint, lw=width, ls=dashes, zorder=zorder)
         line.set_solid_capstyle("butt")
         self.add(line)

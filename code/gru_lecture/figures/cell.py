@@ -3,19 +3,31 @@
 from matplotlib.figure import Figure
 
 from gru_lecture.deck.markdown import tex
-from gru_lecture.figures.canvas import Canvas, Point
+from gru_lecture.figures.canvas import Canvas, Point, Shape
 
 RAIL, MIDDLE, LOW, BOTTOM = 80, 270, 450, 610  # rows
 FORK, MIX = 200, 880  # columns
 INPUTS = r"$[h_{t-1},\,x_t]$"
 
 
-def candidate_half(c: Canvas, source: list[Point], past: float = 5, gate: str = "") -> Point:
-    """From h, through the reset gate, which is in its own layer, to where the candidate leaves."""
-    tanh, layer = c.box(640, LOW, 150, 84, r"$\tanh$", "candidate"), c.layer
-    c.wire(c.text(640, BOTTOM, "$x_t$").top, tanh.bottom)
+def draw_proposal(c: Canvas) -> Shape:
+    """Draw the candidate's tanh, fed by the word. Returns its box."""
+    tanh = c.box(640, LOW, 150, 84, r"$\tanh$", "candidate")
+    word = c.text(640, BOTTOM, "$x_t$")
+    c.wire(word.top, tanh.bottom)
+    return tanh
+
+
+def draw_candidate(c: Canvas, source: list[Point], past: float = 5, gate: str = "") -> Shape:
+    """Draw the way from h, at `source`, through the reset gate to the tanh. Returns the tanh.
+
+    `past` is the width of the wire after the gate, and `gate` is the gate's layer.
+    """
+    layer = c.layer
+    tanh = draw_proposal(c)
     c.layer = gate
-    product, sigmoid = c.operator(400, LOW, "."), c.box(400, BOTTOM, 110, 84, r"$\sigma$", "reset")
+    product = c.operator(400, LOW, ".")
+    sigmoid = c.box(400, BOTTOM, 110, 84, r"$\sigma$", "reset")
     c.wire(*source, product.left, color="state")
     c.text(150, BOTTOM, INPUTS, size=32)
     c.wire((265, BOTTOM), sigmoid.left)
@@ -24,15 +36,20 @@ def candidate_half(c: Canvas, source: list[Point], past: float = 5, gate: str = 
     c.layer = gate or "flow-past"
     c.wire(product.right, tanh.left, color="state", width=past)
     c.layer = layer
-    return tanh.right
+    return tanh
 
 
-def mixing_half(
+def draw_mix(
     c: Canvas, h: Point, z: Point, h_tilde: Point, widths: tuple[float, float], torch: bool = False
 ) -> None:
-    """z shares the new state between the old one and the candidate. PyTorch's z is our 1 - z."""
-    keep, write = c.operator(MIX, RAIL, "."), c.operator(MIX, LOW, ".")
-    plus, layer = c.operator(1050, RAIL, "+"), c.layer
+    """Draw how z mixes the old state and the candidate, which come from these three points.
+
+    `widths` are those of what is kept and what is written. PyTorch's z is the lecture's 1 - z.
+    """
+    layer = c.layer
+    keep = c.operator(MIX, RAIL, ".")
+    write = c.operator(MIX, LOW, ".")
+    plus = c.operator(1050, RAIL, "+")
     c.wire(h, keep.left, color="state")
     c.wire(h_tilde, write.left, color="candidate")
     c.wire(z, (MIX, MIDDLE), color="update", head=False)
@@ -60,7 +77,7 @@ def cell_begun() -> Figure:
     c.layer = "mixing"
     c.text(725, RAIL, "$h_{t-1}$", "state")
     c.text(755, MIDDLE, "$z$", "update")
-    mixing_half(c, (785, RAIL), (785, MIDDLE), (785, LOW), (5, 5))
+    draw_mix(c, (785, RAIL), (785, MIDDLE), (785, LOW), (5, 5))
     return c.figure
 
 
@@ -73,16 +90,18 @@ def update_gate() -> Figure:
         (r"$z_t \approx 1$", "reemplazar", (0, 14), "las", "puertas"),
     ]
     for k, (value, meaning, widths, before, word) in enumerate(cases):
-        c.origin, c.layer = (592 * k - 655, 75), ""
+        c.origin = (592 * k - 655, 75)
+        c.layer = ""
         c.text(910, -40, value, "update", 38, ha="right")
         c.text(940, -40, meaning, "update", 44, ha="left", weight="bold")
         c.text(725, RAIL, "$h_{t-1}$", "state")
         c.text(930, MIDDLE + 10, "$z_t$", "update")
         c.text(745, LOW, r"$\tilde{h}_t$", "candidate")
-        mixing_half(c, (785, RAIL), (795, MIDDLE), (785, LOW), widths)
-        x = 1000 - 50 * k
-        c.text(x, 520, f"«{before}" if word else "", size=42, ha="right")
-        c.text(x + 10, 520, f"{word}»" if word else "", size=42, ha="left", weight="bold")
+        draw_mix(c, (785, RAIL), (795, MIDDLE), (785, LOW), widths)
+        if word:
+            x = 1000 - 50 * k
+            c.text(x, 520, f"«{before}", size=42, ha="right")
+            c.text(x + 10, 520, f"{word}»", size=42, ha="left", weight="bold")
         c.layer = "stage-1"
         gate = c.box(755, MIDDLE, 84, 72, r"$\sigma$", "update")
         c.wire(c.text(755, 372, INPUTS, size=28).top, gate.bottom)
@@ -90,43 +109,54 @@ def update_gate() -> Figure:
 
 
 def reset_gate() -> Figure:
-    """Two things to ask of one candidate, and on the slide's third click the gate for both."""
-    c = Canvas(500)
+    """One phrase needs the past and another is misled by it. A click adds the gate for both."""
+    c = Canvas(470)
     cases = [
-        ("No es", "este «no» cuenta: hay que usar el pasado", r"$r_t \approx 1$", 12),
-        ("No es bueno. Es", "este «no» estorba: hay que ignorarlo", r"$r_t \approx 0$", 0),
+        ("No es", 440, "opinión positiva: el pasado hace falta", 1),
+        ("No es caro. Es", 520, "opinión negativa: el pasado, positivo, estorba", 0),
     ]
-    for k, (words, need, value, past) in enumerate(cases):
-        c.origin, c.layer = (910 * k, -165), ""
-        c.text(440 + 105 * k, 205, f"«{words}", size=50, ha="right")
-        c.text(452 + 105 * k, 205, "malo»", size=50, ha="left", weight="bold")
-        c.text(440, 270, need, "candidate", 42)
+    for k, (past_words, x, need, r) in enumerate(cases):
+        c.origin = (910 * k, -190)
+        c.layer = ""
+        c.text(x, 222, f"«{past_words}", size=50, ha="right")
+        c.text(x + 12, 222, "malo»", size=50, ha="left", weight="bold")
+        c.text(430, 284, need, "candidate", 42)
         c.text(80, LOW, "$h_{t-1}$", "state")
-        c.wire(candidate_half(c, [(145, LOW)], past, "stage-3"), (780, LOW), color="candidate")
+        tanh = draw_candidate(c, [(145, LOW)], past=12 * r, gate="stage-1")
+        c.wire(tanh.right, (780, LOW), color="candidate")
         c.text(815, LOW, r"$\tilde{h}_t$", "candidate")
-        c.layer = "stage-3"
-        c.text(400, 370, value, "reset", 40)
-        c.layer = "only-2"
-        c.wire((145, LOW), (565, LOW), color="state")
+        c.layer = "only-0"
+        c.wire((145, LOW), tanh.left, color="state")
+        c.layer = "stage-1"
+        c.text(380, 375, rf"$r_t \approx {r}$", "reset", 40, ha="right")
+        c.text(405, 375, "lo usa" if r else "lo ignora", "reset", 44, ha="left", weight="bold")
     return c.figure
 
 
-def whole_cell(torch: bool = False, layers: tuple[str, ...] = ("",) * 4) -> Canvas:
-    """`layers` are those of the mix, the update gate, the reset gate and the candidate."""
-    c = Canvas(670, 1240)
-    c.layer = layers[0]
+def draw_mix_with_names(c: Canvas, torch: bool = False) -> None:
     c.text(60, RAIL, "$h_{t-1}$", "state")
     c.text(750, MIDDLE - 36, r"$z_t^{\,\mathrm{torch}}$" if torch else "$z_t$", "update")
     c.text(760, LOW - 42, r"$\tilde{h}_t$", "candidate")
-    mixing_half(c, (125, RAIL), (695, MIDDLE), (715, LOW), (5, 5), torch)
-    c.layer = layers[1]
+    draw_mix(c, (125, RAIL), (695, MIDDLE), (715, LOW), (5, 5), torch)
+
+
+def draw_update_gate(c: Canvas) -> None:
     gate = c.box(640, MIDDLE, 110, 84, r"$\sigma$", "update")
     c.text(390, MIDDLE, INPUTS, size=32)
     c.wire((505, MIDDLE), gate.left)
-    c.layer = layers[2]
+
+
+def whole_cell(torch: bool = False, layers: tuple[str, ...] = ("", "", "", "")) -> Canvas:
+    mix_layer, update_layer, reset_layer, candidate_layer = layers
+    c = Canvas(670, 1240)
+    c.layer = mix_layer
+    draw_mix_with_names(c, torch)
+    c.layer = update_layer
+    draw_update_gate(c)
+    c.layer = reset_layer
     c.dot(FORK, RAIL, "state")
-    c.layer = layers[3]
-    candidate_half(c, [(FORK, RAIL), (FORK, LOW)], gate=layers[2])
+    c.layer = candidate_layer
+    draw_candidate(c, [(FORK, RAIL), (FORK, LOW)], gate=reset_layer)
     return c
 
 
@@ -136,7 +166,7 @@ def cell() -> Figure:
 
 def cell_in_stages() -> Figure:
     """Each click adds a part, as its equation appears."""
-    c = whole_cell(layers=tuple(f"stage-{stage}" for stage in range(4)))
+    c = whole_cell(layers=("stage-0", "stage-1", "stage-2", "stage-3"))
     parts = {
         "state": (807, 25, 1238, 505),
         "update": (260, 195, 795, 335),
@@ -179,14 +209,9 @@ def cell_live_torch() -> Figure:
 def cell_pass() -> Figure:
     """The cell with no reset, and a place for the two numbers of each vector and for the word."""
     c = Canvas(670, 1240)
-    c.text(60, RAIL, "$h_{t-1}$", "state")
-    c.text(750, MIDDLE - 36, "$z_t$", "update")
-    c.text(760, LOW - 42, r"$\tilde{h}_t$", "candidate")
-    mixing_half(c, (125, RAIL), (695, MIDDLE), (715, LOW), (5, 5))
-    c.text(390, MIDDLE, INPUTS, size=32)
-    c.wire((505, MIDDLE), c.box(640, MIDDLE, 110, 84, r"$\sigma$", "update").left)
-    tanh = c.box(640, LOW, 150, 84, r"$\tanh$", "candidate")
-    c.wire(c.text(640, BOTTOM, "$x_t$").top, tanh.bottom)
+    draw_mix_with_names(c)
+    draw_update_gate(c)
+    draw_proposal(c)
     for name, x, y, color in [
         ("h", 60, 140, "state"),
         ("z", 760, MIDDLE + 36, "update"),
@@ -204,18 +229,21 @@ def cell_pass() -> Figure:
 def lstm_cell() -> Figure:
     """In the style of the GRU: the memory runs along the top, and each gate scales one wire."""
     c = Canvas(600, 1000)
-    keep, plus = c.operator(270, RAIL, "."), c.operator(550, RAIL, "+")
-    write, show = c.operator(550, MIDDLE, "."), c.operator(830, MIDDLE, ".")
+    keep = c.operator(270, RAIL, ".")
+    plus = c.operator(550, RAIL, "+")
+    write = c.operator(550, MIDDLE, ".")
+    show = c.operator(830, MIDDLE, ".")
     squash = c.box(830, 168, 140, 62, r"$\tanh$", size=32)
     c.text(60, RAIL, "$c_{t-1}$")
     c.text(965, RAIL, "$c_t$")
     c.text(965, MIDDLE, "$h_t$", "state")
     c.text(410, 36, "memoria", size=38, weight="bold")
-    for ends in ((125, RAIL), keep.left), (keep.right, plus.left), (plus.right, (930, RAIL)):
-        c.wire(*ends, width=11)
+    c.wire((125, RAIL), keep.left, width=11)
+    c.wire(keep.right, plus.left, width=11)
+    c.wire(plus.right, (930, RAIL), width=11)
     c.dot(830, RAIL, radius=13)
-    for ends in ((830, RAIL), squash.top), (squash.bottom, show.top):
-        c.wire(*ends)
+    c.wire((830, RAIL), squash.top)
+    c.wire(squash.bottom, show.top)
     c.wire(show.right, (930, MIDDLE), color="state")
     c.wire(write.top, plus.bottom, color="candidate")
     c.text(105, 515, INPUTS, size=32)
@@ -226,8 +254,12 @@ def lstm_cell() -> Figure:
         (650, "candidato", r"$\tilde{c}_t$", [(650, MIDDLE), write.right]),
         (830, "salida", "$o_t$", [show.bottom]),
     ]:
-        color, function = ("candidate", r"$\tanh$") if x == 650 else ("ink", r"$\sigma$")
-        block = c.box(x, 425, 140 if x == 650 else 100, 76, function, color)
+        if name == "candidato":
+            color = "candidate"
+            block = c.box(x, 425, 140, 76, r"$\tanh$", color)
+        else:
+            color = "ink"
+            block = c.box(x, 425, 100, 76, r"$\sigma$", color)
         c.wire((x, 515), block.bottom)
         c.wire(block.top, *route, color=color)
         c.text(x - 36, 345, symbol, color)

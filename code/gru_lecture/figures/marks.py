@@ -1,4 +1,4 @@
-"""How a score is drawn: every seed as a dot, beside the mean and its 95% interval."""
+"""What the plots share: scores with their intervals, curves, tallies, captions and ticks."""
 
 from collections.abc import Callable, Sequence
 from statistics import fmean
@@ -6,102 +6,110 @@ from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, MaxNLocator
+from matplotlib.ticker import MaxNLocator
 
-from gru_lecture.deck.comparisons import Scores
-from gru_lecture.deck.spanish import percent
+from gru_lecture.deck.spanish import percent, short
 from gru_lecture.deck.stats import interval
 from gru_lecture.figures.palette import COLORS
 from gru_lecture.figures.style import tint
 
-KEY = "Cada punto es una ejecución; el rombo, su media, con el intervalo del 95 %."
+SCORES_KEY = "Cada punto es una ejecución; el rombo, su media, con el intervalo del 95 %."
 CURVES_KEY = "Cada línea fina es una ejecución; la gruesa, su media."
+ROUND_STEPS = [1, 2, 5, 10]  # between the ticks of an axis
 
 
 def color_of(model: str) -> str:
+    """The colour of a model such as "GRU" or "GRU-chrono"."""
     return COLORS.get(model.split("-")[0], COLORS["ink"])
 
 
-def score(
-    ax: Axes, at: float, values: Sequence[float], color: str, gap: float, flat: bool, top: float = 1
-) -> None:
-    """One score, from 0 to `top`, along x if flat or else y. The seeds stand `gap` to one side."""
-    mean, margin = interval(values)
-    for along, across, look in [
-        ([max(0, mean - margin), min(top, mean + margin)], [at, at], {"lw": 4}),
-        ([mean], [at], {"marker": "D", "ms": 16}),
-        (values, [at + gap] * len(values), {"marker": "o", "ms": 11, "ls": "", "alpha": 0.55}),
-    ][: 3 if len(values) > 1 else 2]:
-        ax.plot(*((along, across) if flat else (across, along)), c=color, mew=0, **look)  # type: ignore
-
-
-def rows(
+def draw_score(
     ax: Axes,
-    scores: Scores,
-    write: Callable[[float], str],
-    label: Callable[[str], str] | None = str,
-    top: float = 1,
+    position: float,
+    values: Sequence[float],
+    color: str,
+    gap: float,
+    horizontal: bool,
+    highest: float = 1,
 ) -> None:
-    """One row for each model, with its mean written at the right."""
-    for row, (name, values) in enumerate(scores.items()):
-        score(ax, row, values, color_of(name), 0.3, flat=True, top=top)
-        text, where = write(interval(values)[0]), ax.get_yaxis_transform()
-        ax.text(1.02, row, text, transform=where, va="center", c=color_of(name), weight="bold")
-    ax.set_yticks(range(len(scores)), [label(name) if label else "" for name in scores], size=34)
-    ax.set_ylim(len(scores) - 0.4, -0.5)
-    ax.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
-    ax.grid(axis="x")
+    """Draw a mean with its 95% interval, and every seed as a dot, `gap` to one side."""
+
+    def plot(scores: Sequence[float], at: float, **look: Any) -> None:
+        positions = [at] * len(scores)
+        if horizontal:
+            ax.plot(scores, positions, c=color, mew=0, **look)
+        else:
+            ax.plot(positions, scores, c=color, mew=0, **look)
+
+    mean, margin = interval(values)
+    plot([max(0, mean - margin), min(highest, mean + margin)], position, lw=4)
+    plot([mean], position, marker="D", ms=16)
+    if len(values) > 1:
+        plot(values, position + gap, marker="o", ms=11, ls="", alpha=0.55)
 
 
-def caption(figure: Figure, text: str) -> None:
+def add_caption(figure: Figure, text: str) -> None:
     figure.text(0.5, 10 / figure.bbox.height, text, ha="center", size=30, color=COLORS["muted"])
 
 
 def name_lines(ax: Axes, ends: dict[str, float], label: Callable[[str], str] = str) -> None:
     """Write each line's name at its right end, moved up where two would touch."""
     low, high = ax.get_ylim()
+    line_height = 42 / ax.bbox.height
     y = -1.0
-    for name in sorted(ends, key=ends.__getitem__):
-        y = max((ends[name] - low) / (high - low), y + 42 / ax.bbox.height)
-        look: dict[str, Any] = {"c": color_of(name), "weight": "bold", "va": "center"}
-        leader = {"arrowstyle": "-", "color": color_of(name), "lw": 2, "relpos": (0, 0.5)}
-        end = 1 - ax.get_xmargin(), (ends[name] - low) / (high - low)
-        ax.annotate(label(name), end, (1.04, y), "axes fraction", arrowprops=leader, **look)
+    for name in sorted(ends, key=lambda name: ends[name]):
+        end = (ends[name] - low) / (high - low)
+        y = max(end, y + line_height)
+        color = color_of(name)
+        ax.annotate(
+            label(name),
+            xy=(1 - ax.get_xmargin(), end),
+            xytext=(1.04, y),
+            xycoords="axes fraction",
+            arrowprops={"arrowstyle": "-", "color": color, "lw": 2, "relpos": (0, 0.5)},
+            color=color,
+            weight="bold",
+            va="center",
+        )
 
 
-def tally(ax: Axes, counts: dict[str, dict[int, int]], seeds: int) -> None:
+def draw_tally(ax: Axes, counts: dict[str, dict[int, int]], seeds: int) -> None:
     """How many seeds succeed: a row for each model, and a column for each distance."""
+    ink = COLORS["ink"]
     for row, by_distance in enumerate(counts.values()):
         for column, count in enumerate(by_distance.values()):
-            most, color = 2 * count > seeds, COLORS["ink"]
-            paint = color if most else tint(color, 0.05 + 0.4 * count / seeds)
-            ax.bar(column, 0.9, 0.95, row - 0.45, color=paint)
-            look = {
-                "c": "white" if most else COLORS["ink"],
-                "weight": "bold" if count else "normal",
-            }
+            most_succeed = count > seeds / 2
+            fill = ink if most_succeed else tint(ink, 0.05 + 0.4 * count / seeds)
+            ax.bar(column, 0.9, 0.95, row - 0.45, color=fill)
+            look = {"c": "white" if most_succeed else ink, "weight": "bold" if count else "normal"}
             ax.text(column, row, str(count), look, ha="center", va="center_baseline", size=44)
-    distances = next(iter(counts.values()))
-    ax.set_xticks(range(len(distances)), map(str, distances), size=38)
+    distances = [str(distance) for distance in next(iter(counts.values()))]
+    ax.set_xticks(range(len(distances)), distances, size=38)
     ax.set_yticks(range(len(counts)), list(counts), size=38)
     ax.set(xlim=(-0.5, len(distances) - 0.5), ylim=(len(counts) - 0.5, -0.5))
     ax.spines[:].set_visible(False)
 
 
-def curves(ax: Axes, x: Sequence[float], seeds: Sequence[Sequence[float]], model: str) -> float:
-    """Each seed's accuracy as a thin line, and their mean as a thick one. Returns its end."""
+def draw_curves(
+    ax: Axes, x: Sequence[float], seeds: Sequence[Sequence[float]], model: str
+) -> float:
+    """Draw each seed's accuracy as a thin line, and their mean as a thick one. Returns its end."""
     for curve in seeds:
         ax.plot(x[: len(curve)], curve, c=color_of(model), lw=1.5, alpha=0.3)
     mean = [fmean(column) for column in zip(*seeds, strict=False)]
     ax.plot(x[: len(mean)], mean, c=color_of(model), lw=6, ls="--" if "Bi" in model else "-")
-    ax.yaxis.set(major_formatter=PERCENT, major_locator=MaxNLocator(6, steps=[1, 2, 5, 10]))
+    ax.yaxis.set_major_locator(MaxNLocator(6, steps=ROUND_STEPS))
+    ax.yaxis.set_major_formatter(percent_tick)
     ax.grid(axis="y")
     return mean[-1]
 
 
-def share_tick(share: float, _: int) -> str:
-    """An axis may run past 100% to leave a margin, but names no such share."""
-    return percent(share, int(round(1000 * share) % 10 > 0)) if share < 1.0001 else ""
+def number_tick(value: float, _position: int) -> str:
+    return short(value)
 
 
-PERCENT = FuncFormatter(share_tick)
+def percent_tick(share: float, _position: int) -> str:
+    if share > 1.0001:  # an axis may run past 100% to leave a margin
+        return ""
+    is_whole = round(1000 * share) % 10 == 0
+    return percent(share, 0 if is_whole else 1)

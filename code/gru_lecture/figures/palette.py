@@ -10,9 +10,12 @@ COLORS = {
     "forward": "#8f6200",
     "backward": "#b8236b",
     # The networks never share a picture with the gates. Two directions keep their cell's colour.
-    **dict.fromkeys(("RNN", "BiRNN"), "#dc1238"),
-    **dict.fromkeys(("GRU", "BiGRU"), "#2f45f5"),
-    **dict.fromkeys(("LSTM", "BiLSTM"), "#187d00"),
+    "RNN": "#dc1238",
+    "BiRNN": "#dc1238",
+    "GRU": "#2f45f5",
+    "BiGRU": "#2f45f5",
+    "LSTM": "#187d00",
+    "BiLSTM": "#187d00",
 }
 
 
@@ -21,11 +24,18 @@ def channels(color: str) -> list[int]:
 
 
 def towards_white(color: str, share: float) -> str:
-    return "#" + bytes(round(c + share * (255 - c)) for c in channels(color)).hex()
+    mixed = [round(channel + share * (255 - channel)) for channel in channels(color)]
+    return "#" + bytes(mixed).hex()
 
 
 def luminance(color: str) -> float:
     """As WCAG 2 defines it."""
-    scaled = (c / 255 for c in channels(color))
-    r, g, b = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in scaled)
-    return 0.2126 * r + 0.7152 * g + 0.0722 * b
+    red, green, blue = [linear_light(channel / 255) for channel in channels(color)]
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def linear_light(channel: float) -> float:
+    """Undo sRGB's gamma."""
+    if channel <= 0.04045:
+        return channel / 12.92
+    return ((channel + 0.055) / 1.055) ** 2.4

@@ -1,7 +1,5 @@
-"""The look of the figures, and their SVG form. One point is one pixel of a 1920×1080 slide."""
+"""The look of the figures. One point is one pixel of a 1920×1080 slide."""
 
-import io
-import re
 from typing import Any
 
 import matplotlib as mpl
@@ -11,6 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 from gru_lecture.figures.palette import COLORS
+from gru_lecture.figures.svg import to_svg  # noqa: F401
 
 WIDTH = 1760  # of a slide, between its margins
 FAINT = "#9aa7ae"
@@ -33,9 +32,12 @@ STYLE: dict[Any, Any] = {
     "axes.axisbelow": True,
     "grid.color": "#e3e8eb",
     "grid.linewidth": 2,
-    **{f"{axis}tick.color": COLORS["ink"] for axis in "xy"},
-    **{f"{axis}tick.major.size": 0 for axis in "xy"},
-    **{f"{axis}tick.major.pad": 12 for axis in "xy"},
+    "xtick.color": COLORS["ink"],
+    "ytick.color": COLORS["ink"],
+    "xtick.major.size": 0,
+    "ytick.major.size": 0,
+    "xtick.major.pad": 12,
+    "ytick.major.pad": 12,
 }
 
 
@@ -48,6 +50,7 @@ class Formula(Text):
 
 
 def tint(color: str, strength: float = 0.12) -> tuple[float, ...]:
+    """The colour mixed with white, to fill a shape behind text."""
     return tuple(1 - strength * (1 - channel) for channel in to_rgb(color))
 
 
@@ -59,32 +62,3 @@ def panel(figure: Figure, left: float, right: float, top: float, bottom: float) 
     """Axes between these edges, in pixels from the top left corner."""
     W, H = figure.bbox.size
     return figure.add_axes((left / W, 1 - bottom / H, (right - left) / W, (bottom - top) / H))
-
-
-def to_svg(figure: Figure, name: str) -> str:
-    """Compact, the same on every run, and safe to inline beside other figures."""
-    buffer = io.StringIO()
-    with mpl.rc_context({"svg.hashsalt": name}):
-        figure.savefig(buffer, format="svg", transparent=True)
-    sizes = [float(text.get_fontsize()) for text in figure.findobj(Text) if text.get_text()]
-    W, H = map(round, 72 * figure.get_size_inches())  # in points, whatever its dpi
-    svg = buffer.getvalue().split("</defs>", 1)[1]  # after the header and its global style
-    for pattern, replacement in [
-        (r"<!--.*?-->", ""),
-        (r'<g id="class:([^"]*)"', r'<g class="\1"'),
-        (r'<g id="[^"]*"', "<g"),
-        (r"(?s)<g/>|<g>((?:(?!<g\b).)*?)</g>", r"\1"),  # each would be one more element to style
-        (r"xlink:href", "href"),
-        (r"font-family:[^;\"]*;? ?", ""),
-        (r"font: (\d+ )?([\d.]+px)[^;\"]*", r"font-weight: \1; font-size: \2"),
-        (r"font-weight: ; |\stransform=\"rotate\(-?0 [^\"]*\"", ""),
-        (r"(?<![(\d])(\d+\.\d\d)\d+", r"\1"),  # scales, which follow a bracket, keep their digits
-        (r"\s*\n\s*(?=[^<\s])", " "),
-        (r"\s*\n\s*", "\n"),
-    ]:
-        svg = re.sub(pattern, replacement, svg)
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {W:g} {H:g}" width="{W:g}" '
-        f'height="{H:g}" font-family="\'Source Sans 3\', sans-serif" stroke-linejoin="round" '
-        f'data-smallest-text="{min(sizes, default=32):g}">{svg}'
-    )

@@ -1,13 +1,12 @@
-"""Its stored runs as scores, one a seed, and as the sentences that follow from them."""
+"""What the slides and the widget say about the taggers, from their stored runs."""
 
 from collections import Counter
-from statistics import fmean
 from typing import Any
 
-from gru_lecture.deck.comparisons import Scores
-from gru_lecture.deck.ideas import described
+from gru_lecture.deck.comparisons import Scores, mean_percent
+from gru_lecture.deck.ideas import describe_scores
 from gru_lecture.deck.markdown import plain
-from gru_lecture.deck.spanish import listed, number, percent
+from gru_lecture.deck.spanish import listed, number
 from gru_lecture.experiments.results import Results
 from gru_lecture.experiments.tagging.plan import COMPARED, SHIPPED
 from gru_lecture.store.errors import LectureError
@@ -19,79 +18,105 @@ COPULAS |= {"está", "están", "estaba", "estaban", "estuvo", "estuvieron", "est
 LICENCE = "[CC BY-SA 4.0](https://creativecommons.org/licenses/by-sa/4.0/deed.es)"
 
 
-def compared(results: Results, group: str = "ambiguous") -> Scores:
-    """The networks of the last picture, and then its baseline."""
-    runs = COMPARED | {"Etiqueta más frecuente": "baseline-real"}
-    return {name: results.values("tagging", run, group) for name, run in runs.items()}
+def compared(results: Results, words: str = "ambiguous") -> Scores:
+    """The scores of the slide's four networks, on the "ambiguous" words or on "all"."""
+    return {name: results.values("tagging", run, words) for name, run in COMPARED.items()}
 
 
-def private(results: Results) -> bool:
+def baseline_scores(results: Results) -> list[float]:
+    """The score, on the ambiguous words, of giving each word its commonest tag."""
+    return results.values("tagging", "baseline-real", "ambiguous")
+
+
+def corpus_is_private(results: Results) -> bool:
     corpus = results.settings.tagging.corpus
-    return bool(corpus and not corpus.publish)
+    return corpus is not None and not corpus.publish
+
+
+def count_errors(results: Results, network: str) -> Counter[str]:
+    """How often the network mistags each word, over all seeds."""
+    total: Counter[str] = Counter()
+    for errors in results.values("tagging", COMPARED[network], "errors"):
+        total.update(errors)
+    return total
 
 
 def where_it_helps(results: Results) -> str:
-    """The five words at which the BiGRU saves most errors."""
-    if private(results):
+    """Name the five words at which the BiGRU saves most errors."""
+    if corpus_is_private(results):
         return ""
-    ahead, both = (
-        sum(map(Counter, results.values("tagging", run, "errors")), Counter[str]())
-        for run in (COMPARED["GRU"], COMPARED["BiGRU"])
-    )
-    saved = (word for word, _ in (ahead - both).most_common())
-    words = [f"«{plain(word)}»" for word in saved if word.isalpha() and word not in COPULAS][:5]
-    return f"Donde más ayuda el contexto posterior es en {listed(words)}." if words else ""
+    saved = count_errors(results, "GRU") - count_errors(results, "BiGRU")
+    words = [word for word, _ in saved.most_common() if word.isalpha() and word not in COPULAS]
+    if not words:
+        return ""
+    quoted = listed(f"«{plain(word)}»" for word in words[:5])
+    return f"Donde más ayuda el contexto posterior es en {quoted}."
 
 
-def overall(results: Results) -> str:
-    ahead, both = (percent(fmean(compared(results, "all")[name]), 1) for name in SHIPPED)
-    return f"la GRU acierta el {ahead} y la BiGRU, el {both}"
+def describe_all_words(results: Results) -> str:
+    scores = compared(results, "all")
+    forward = mean_percent(scores["GRU"])
+    return f"la GRU acierta el {forward} y la BiGRU, el {mean_percent(scores['BiGRU'])}"
 
 
 def live(results: Results, name: str) -> Run:
-    """A run behind the page's taggers. Hers are in a folder apart, so ours can stand in."""
-    if not private(results):
+    """A run behind the page's taggers. With a private corpus, the built-in run takes its place."""
+    if not corpus_is_private(results):
         return results.runs("tagging", name)[0]
     file = results.root / "results" / "tagging" / f"{name}-seed0.json"
-    if not file.exists() or (run := read_run(file)).corpus == "own":
-        raise LectureError(f"{file}: the live tagger needs this run of ours. Restore it from git.")
-    return run
+    if file.exists():
+        run = read_run(file)
+        if run.corpus != "own":
+            return run
+    raise LectureError(f"{file}: the live tagger needs this built-in run. Restore it from git.")
 
 
 def credit(results: Results) -> str:
+    """Name the data that the page's taggers learnt from, with its licence."""
     run = live(results, "baseline")
-    *_, spoken, generated, _ = run.metrics["sentences"]
-    own = "corpus" in run.settings
-    public = ["GSD [@mcdonald2013]"] * (not own) + ["COSER (Bonilla)"] * bool(spoken)
-    data = ["corpus propio"] * own + [f"UD {listed(public)}, {LICENCE}"] * bool(public)
-    data += [f"{number(generated)} oraciones generadas"] * bool(generated)
-    return (
-        f"{'Redes entrenadas sin el corpus propio. ' * private(results)}Datos: {'; '.join(data)}."
-    )
+    _, _, _, spoken, generated, _ = run.metrics["sentences"]
+    data = []
+    treebanks = []
+    if "corpus" in run.settings:
+        data.append("corpus propio")
+    else:
+        treebanks.append("GSD [@mcdonald2013]")
+    if spoken:
+        treebanks.append("COSER (Bonilla)")
+    if treebanks:
+        data.append(f"UD {listed(treebanks)}, {LICENCE}")
+    if generated:
+        data.append(f"{number(generated)} oraciones generadas")
+    text = f"Datos: {'; '.join(data)}."
+    if corpus_is_private(results):
+        return f"Redes entrenadas sin el corpus propio. {text}"
+    return text
 
 
-def learnt_from(baseline: Run) -> str:
+def describe_training_data(baseline: Run) -> str:
     train, _, _, spoken, generated, _ = baseline.metrics["sentences"]
-    corpus = "propio" if "corpus" in baseline.settings else "GSD (de su archivo de desarrollo)"
-    kinds = {
+    corpus = "propio" if "corpus" in baseline.settings else "GSD"
+    counts = {
         f"oraciones del corpus {corpus}": train,
         "de habla transcrita": spoken,
         "generadas con una gramática": generated,
     }
-    return f"Aprendieron de {listed(f'{number(n)} {kind}' for kind, n in kinds.items() if n)}."
+    kinds = [f"{number(count)} {kind}" for kind, count in counts.items() if count]
+    return f"Aprendieron de {listed(kinds)}."
 
 
 def sources(results: Results) -> str:
-    """Of the page's taggers."""
-    return learnt_from(live(results, "baseline"))
+    """Say what the page's taggers learnt from."""
+    return describe_training_data(live(results, "baseline"))
 
 
 def compared_sources(results: Results) -> str:
-    return learnt_from(results.runs("tagging", "baseline-real")[0])
+    """Say what the four compared taggers learnt from."""
+    return describe_training_data(results.runs("tagging", "baseline-real")[0])
 
 
 def widget_data(results: Results) -> dict[str, Any]:
-    forward, both = (live(results, name).metrics["shipped"] for name in SHIPPED)
+    forward, both = [live(results, name).metrics["shipped"] for name in SHIPPED]
     return {
         "tags": both["tags"],
         "tables": both["tables"],  # both networks were given the same training sentences
@@ -99,4 +124,10 @@ def widget_data(results: Results) -> dict[str, Any]:
     }
 
 
-CHARTS = {"tagging-accuracy": lambda results: described(compared(results))}
+def describe_accuracy(results: Results) -> tuple[str, str]:
+    scores = compared(results)
+    scores["Etiqueta más frecuente"] = baseline_scores(results)
+    return describe_scores(scores)
+
+
+CHARTS = {"tagging-accuracy": describe_accuracy}

@@ -1,7 +1,9 @@
 // A tap on a figure, or its button, shows it large. The point that was tapped stays where it is.
 addEventListener("load", () => {
   for (const figure of document.querySelectorAll(".drawing")) {
-    const [picture, button] = [figure.firstElementChild, document.createElement("button")];
+    // What is drawn, since an <svg> with a height of its own has empty room beside it.
+    const picture = figure.querySelector("svg > g, img");
+    const button = document.createElement("button");
     if (!picture) continue;
 
     /** @param {number} x @param {number} y In the window. */

@@ -4,29 +4,11 @@
   if (!contents || !topics) return;
   const UNREAD = "section, summary, [data-built], .enlarge, .katex-html, annotation, script";
   const BLOCKS = "p, li, td, th, text, h1, h2, h3, h4, div, mo, msub";
+  // A section teaches what its id, its title and its bold words name. Its text may only mention it.
+  const WEIGHTS = { name: 8, title: 5, bold: 2, text: 1, block: 1 };
+  const fields = Object.keys(WEIGHTS);
 
-  /** In lower case, and with no accents. @param {string} text @returns {string[]} */
-  const wordsOf = (text) =>
-    text
-      .toLowerCase()
-      .normalize("NFKD")
-      .replace(/\p{M}/gu, "")
-      .match(/[\p{L}\p{N}_]+/gu) ?? [];
-
-  /** «Estado» is no stop word here. @param {string} word */
-  const counts = (word) =>
-    /^estados?$/.test(word) || (lunr.es.stopWordFilter(word) && !/^(vs|versus)$/.test(word));
-
-  /** The Spanish stemmer would leave the s of «embeddings» and «GRUs». @param {string} word */
-  const stem = (word) =>
-    String(
-      lunr.es.stemmer(new lunr.Token(word.replace(/cion(es)?$/, "ción").replace(/(?<=...)s$/, ""))),
-    );
-
-  /** Words that are found side by side count for more. @param {string[]} words */
-  const pairs = (words) => words.slice(1).map((word, k) => `${words[k]} ${word}`);
-
-  /** What a section shows, less its own sections. «BiGRU» also counts as «GRU».
+  /** What a section shows, folded or not, less its own sections. «BiGRU» also counts as «GRU».
    * @param {Element | null | undefined} section */
   function read(section) {
     if (!section) return [];
@@ -35,44 +17,97 @@
     for (const symbol of copy.querySelectorAll("msub")) symbol.firstElementChild?.after("_");
     for (const part of copy.querySelectorAll(BLOCKS)) part.after(" ");
     const text = copy.textContent ?? "";
-    return wordsOf(`${text} ${text.replace(/(\p{Ll})(\p{Lu})|_/gu, "$1 $2")}`).filter(counts);
+    return Words.of(`${text} ${text.replace(/(\p{Ll})(\p{Lu})|_/gu, "$1 $2")}`);
   }
 
-  /** @param {string[]} words */
-  const terms = (words) => [...words.map(stem), ...pairs(words.map(stem))];
+  /** Each word's term, and each pair of neighbours, so that words side by side count for more.
+   * @param {string[]} words */
+  function termsOf(words) {
+    const terms = words.map(Words.term);
+    const pairs = terms.slice(1).map((term, k) => `${terms[k]} ${term}`);
+    return [...terms, ...pairs];
+  }
 
   // All the sections, also those that are too deep for the contents.
   const titles = [...document.querySelectorAll("section[id] > :is(h1, h2, h3, h4)")];
-  function build() {
+  function buildIndex() {
     const builder = new lunr.Builder();
-    builder.field("title", { boost: 5 });
-    for (const name of ["text", "block", "whole"]) builder.field(name);
+    for (const [field, boost] of Object.entries(WEIGHTS)) builder.field(field, { boost });
+    builder.field("unstemmed");
     for (const [id, heading] of titles.entries()) {
-      const section = heading.parentElement;
-      const above = section?.parentElement?.closest("section")?.querySelector("h1, h2, h3");
-      const [title, text, block] = [heading, section, above].map(read);
-      builder.add({ id, title: terms(title), text: terms(text), block: terms(block), whole: text });
+      const section = /** @type {Element} */ (heading.parentElement);
+      const above = section.parentElement?.closest("section")?.querySelector("h1, h2, h3");
+      const bold = [...section.querySelectorAll("strong")].filter(
+        (part) => part.closest("section") === section && !part.closest("[data-built]"),
+      );
+      const [name, text] = [Words.of(section.id), read(section)];
+      builder.add({
+        id,
+        name: termsOf(name),
+        title: termsOf(read(heading)),
+        bold: termsOf(bold.flatMap(read)),
+        text: termsOf(text),
+        block: termsOf(read(above)),
+        unstemmed: [...name, ...text],
+      });
     }
     return builder.build();
   }
   /** @type {Untyped} */
   let index;
 
-  /** A word that is in no section may be half typed: «compu» finds «compuertas», and «GRU» does
-   * not find «grupo». @param {string[]} words @returns {{ ref: number }[]} */
+  /** The score of each section that holds any of these terms, by its number in `titles`.
+   * @param {string | string[]} terms @param {object} options @returns {Map<string, number>} */
+  function scores(terms, options) {
+    index ??= buildIndex();
+    const matches = index.query((/** @type {Untyped} */ query) => query.term(terms, options));
+    return new Map(matches.map((/** @type {Untyped} */ { ref, score }) => [ref, score]));
+  }
+
+  /** Only a word that is in no section is taken as half typed, or else misspelt: «compu» finds
+   * «compuertas», and «GRU» does not find «grupo». @param {string} word */
+  function sectionsWith(word) {
+    const exact = scores(Words.term(word), { fields });
+    if (exact.size) return exact;
+    const begun = scores(`${word}*`, { fields: ["unstemmed"] });
+    if (begun.size || word.length < 7) return begun;
+    return scores(word, { fields: ["unstemmed"], editDistance: 1 });
+  }
+
+  /** The sections that hold all the words that name a topic or, failing that, the most of them.
+   * @param {string[]} words */
   function search(words) {
-    index ??= build();
-    const [presence, fields] = [lunr.Query.presence.REQUIRED, ["title", "text", "block"]];
-    /** @param {string} term */
-    const known = (term) =>
-      index.query((/** @type {Untyped} */ q) => q.term(term, { fields })).length;
-    return index.query((/** @type {Untyped} */ query) => {
-      query.term(pairs(words.map(stem)), { boost: 2 });
-      for (const word of words) {
-        if (known(stem(word))) query.term(stem(word), { presence, fields });
-        else query.term(`${word}*`, { presence, fields: ["whole"] });
-      }
-    });
+    const naming = words.filter((word) => !Words.onlyAsks(word));
+    const wanted = (naming.length ? naming : words).map(sectionsWith);
+    const pairs = termsOf(words).slice(words.length);
+    const asking = words.filter(Words.onlyAsks).map(Words.term);
+    const counted = [...wanted, scores(pairs, { fields, boost: 2 }), scores(asking, { fields })];
+    const sections = titles.map((title, k) => ({
+      title,
+      held: wanted.filter((found) => found.has(String(k))).length,
+      score: counted.reduce((sum, found) => sum + (found.get(String(k)) ?? 0), 0),
+    }));
+    const most = Math.max(1, ...sections.map(({ held }) => held));
+    const best = sections.filter(({ held }) => held === most).sort((a, b) => b.score - a.score);
+    return { found: best.map(({ title }) => title), isPartial: most < wanted.length };
+  }
+
+  /** @param {number} count @param {boolean} isPartial */
+  function describe(count, isPartial) {
+    if (count === 0) return "Ninguna sección lo contiene.";
+    const sections = count === 1 ? "una sección" : `${count} secciones`;
+    if (isPartial) return `Ninguna sección tiene todas las palabras. Hay algunas en ${sections}.`;
+    return `Está en ${sections}.`;
+  }
+
+  /** @param {Element} heading */
+  function linkTo(heading) {
+    const title = /** @type {Element} */ (heading.cloneNode(true));
+    const [item, link] = [document.createElement("li"), document.createElement("a")];
+    link.href = `#${heading.parentElement?.id}`;
+    link.append(...(title.querySelector("a") ?? title).childNodes); // the guide's are links
+    item.append(link);
+    return item;
   }
 
   const [box, status] = [document.createElement("input"), document.createElement("p")];
@@ -83,18 +118,15 @@
   topics.before(box, status, results);
 
   box.addEventListener("input", () => {
-    const words = wordsOf(box.value).filter(counts);
-    const found = words.length ? search(words) : [];
-    results.replaceChildren();
-    for (const { ref } of found) {
-      const title = /** @type {Element} */ (titles[ref].cloneNode(true));
-      const link = document.createElement("a");
-      link.href = `#${titles[ref].parentElement?.id}`;
-      link.append(...(title.querySelector("a") ?? title).childNodes); // the guide's are links
-      results.appendChild(document.createElement("li")).append(link);
-    }
+    const words = Words.of(box.value);
     topics.toggleAttribute("hidden", words.length > 0);
-    const count = ["Ninguna sección lo contiene.", "Está en una sección."][found.length];
-    status.textContent = words.length ? (count ?? `Está en ${found.length} secciones.`) : "";
+    if (words.length === 0) {
+      results.replaceChildren();
+      status.textContent = "";
+      return;
+    }
+    const { found, isPartial } = search(words);
+    results.replaceChildren(...found.map(linkTo));
+    status.textContent = describe(found.length, isPartial);
   });
 })();

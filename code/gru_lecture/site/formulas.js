@@ -1,6 +1,6 @@
 // A PDF's tags take no MathML, so each formula gets the text that Speech Rule Engine says for it.
-// Only printing.py loads this and the engine.
-// biome-ignore-all lint/correctness/noUnusedVariables: printing.py calls them
+// Only speech.py loads this and the engine.
+// biome-ignore-all lint/correctness/noUnusedVariables: speech.py calls them
 
 const formulas = () => [...document.querySelectorAll(".katex:not(.notes *):has(math)")];
 

@@ -1,184 +1,149 @@
-"""What takes a browser: the PDFs, and the warning about slides that overflow."""
+"""The steps of a render that need a browser: the PDFs, and the warning of slides that overflow."""
 
-import json
 import sys
 import zlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from threading import Lock
 
 from bs4 import Tag
-from playwright.sync_api import Error, Page, sync_playwright
+from playwright.sync_api import Error, Page, Route, sync_playwright
 
 from gru_lecture.site.browser import NoBrowser, launch
 from gru_lecture.site.pages import DOCUMENTS
 from gru_lecture.site.places import DECK, HANDOUT, SHEET, SLIDES
+from gru_lecture.site.speech import label_formulas
 from gru_lecture.store.files import digest, read_text, write_atomically
 
-WRITING = Lock()
 PATIENCE = 180  # seconds for a step: a deck of 800 slides on a busy laptop
-# Each slide that overflows, or that holds something which its printed page does not show.
-FAULTS = """() => {
-  const spills = (box) =>
-    Math.max(box.scrollHeight - box.clientHeight, box.scrollWidth - box.clientWidth) > 8;
-  const unseen = (part) =>
-    !part.checkVisibility({ opacityProperty: true, visibilityProperty: true })
-    && !part.closest(".notes, [hidden]:not(section), .hidden, [data-widget]");
-  return [...document.querySelectorAll(".slides section[id]")].flatMap((slide) => {
-    const all = (selector) => [...slide.querySelectorAll(selector)];
-    const title = slide.querySelector("h1, h2")?.innerText.trim() || `#${slide.id}`;
-    if (all(".slide-body, .cover, h2, code").some(spills))
-      return [[slide.id, title, slide.matches(".scrollable") ? "lost" : "overflows"]];
-    const lost = all("video, audio").length
-      || all("p, li, dd, pre, img, table").some(unseen)
-      || all("div[style*=overflow]").some(spills);
-    return lost ? [[slide.id, title, "lost"]] : [];
-  });
-}"""
-# Speech Rule Engine would fetch its rules from the network.
-SPEECH = """rules => { window.SREfeature = {
-  locale: "es", defaultLocale: "es", style: "sbrief", custom: async (name) => rules[name] ?? "{}",
-} }"""
 WARNINGS = {
     "overflows": "does not fit on its slide. Split it in two.",
     "lost": "is not whole in the PDFs: part of it scrolls, plays or folds.",
 }
 
+Task = Callable[[Page], None]
 
-def in_browser(works: list[Callable[[Page], None]], loss: str) -> bool:
-    """Whether all were done, each in a browser of its own.
 
-    One that is missing, slow or crashes stops no build.
+def try_in_browser(task: Task) -> str | None:
+    """Run a task in a browser of its own. Return what went wrong, if anything did."""
+    try:
+        with sync_playwright() as playwright:
+            tab = launch(playwright).new_page(viewport={"width": 1920, "height": 1080})
+            tab.set_default_timeout(1000 * PATIENCE)
+            task(tab)
+    except (NoBrowser, Error) as error:
+        return str(error).splitlines()[0]
+    return None
+
+
+def run_in_browsers(tasks: list[Task], warning: str) -> bool:
+    """Run the tasks side by side, and return whether all were done.
+
+    A browser that is missing, slow or crashes does not stop the build: it only gets the warning.
     """
-
-    def attempt(work: Callable[[Page], None]) -> str:
-        try:
-            with sync_playwright() as playwright:
-                tab = launch(playwright).new_page(viewport={"width": 1920, "height": 1080})
-                tab.set_default_timeout(1000 * PATIENCE)
-                work(tab)
-        except (NoBrowser, Error) as error:
-            return str(error).splitlines()[0]
-        return ""
-
     with ThreadPoolExecutor() as pool:
-        if problem := max(pool.map(attempt, works)):
-            print(f"warning: {loss}: {problem}", file=sys.stderr)
-    return not problem
+        problems = [problem for problem in pool.map(try_in_browser, tasks) if problem]
+    if problems:
+        print(f"warning: {warning}: {problems[0]}", file=sys.stderr)
+    return not problems
 
 
-def load(tab: Page, file: Path, query: str, ready: str) -> Page:
+def load_page(tab: Page, file: Path, query: str = "", wait_for: str = "body") -> None:
+    """Open a page for printing."""
     tab.goto(file.resolve().as_uri() + query)
-    tab.wait_for_selector(ready, state="attached")
+    tab.wait_for_selector(wait_for, state="attached")
     tab.evaluate("document.fonts.ready")
     # A link within the site would print as a path of this machine.
-    tab.locator("a:not([href^=http], [href^=mailto])").evaluate_all(
-        "all => all.map(a => a.removeAttribute('href'))"
-    )
-    return tab
+    local_links = tab.locator("a:not([href^=http], [href^=mailto])")
+    local_links.evaluate_all("all => all.forEach(a => a.removeAttribute('href'))")
 
 
-def load_deck(tab: Page, file: Path, answers: bool = True) -> Page:
-    load(tab, file, "?print-pdf" + "&sin-respuestas" * (not answers), ".pdf-page")  # deck/paper.js
+def load_deck(tab: Page, file: Path, answers: bool = True) -> None:
+    """Open the deck's print view, which browser/deck/paper.js prepares."""
+    query = "?print-pdf" if answers else "?print-pdf&sin-respuestas"
+    load_page(tab, file, query, wait_for=".pdf-page")
     # reveal.js hides the other slides from screen readers, which would leave them untagged.
     tab.locator("section").evaluate_all("all => all.forEach(s => s.ariaHidden = null)")
-    return tab
 
 
-def speak_formulas(tab: Page, root: Path) -> Page:
-    """Gives each formula a text in Spanish, which a screen reader finds in the PDF's tags.
-
-    The engine is slow to start, so what it has said is kept, by the MathML that it was given.
-    """
-    engine, script = (
-        root / "node_modules" / "speech-rule-engine",
-        Path(__file__).with_name("formulas.js"),
-    )
-    kept = (
-        root
-        / "_build"
-        / f"speech-{digest([read_text(script), read_text(engine / 'package.json')])}.json"
-    )
-    said = json.loads(read_text(kept)) if kept.exists() else {}
-    tab.add_script_tag(path=script)
-    if unsaid := sorted({*tab.evaluate("formulasToSay()")} - said.keys()):
-        rules = {
-            name: read_text(engine / "lib/mathmaps" / f"{name}.json") for name in ("base", "es")
-        }
-        tab.evaluate(SPEECH, rules)
-        tab.add_script_tag(path=engine / "lib" / "sre.js")
-        said |= dict(zip(unsaid, tab.evaluate("all => sayAll(all)", unsaid), strict=True))
-        with WRITING:  # the PDFs are printed side by side
-            earlier = json.loads(read_text(kept)) if kept.exists() else {}
-            write_atomically(kept, json.dumps(earlier | said))
-    tab.evaluate("said => labelFormulas(said)", said)
-    return tab
-
-
-def misfits(deck: Page) -> set[str]:
-    """Warns of each, and returns their ids."""
-    faults = deck.evaluate(FAULTS)
-    for title, fault in {title: fault for _, title, fault in faults}.items():
+def misfits(tab: Page) -> set[str]:
+    """Warn of each slide that overflows or does not print whole, and return their ids."""
+    tab.add_script_tag(path=Path(__file__).with_name("misfits.js"))
+    slides = tab.evaluate("findMisfits()")
+    faults = {slide["title"]: slide["fault"] for slide in slides}  # a slide may take several pages
+    for title, fault in faults.items():
         print(f"warning: «{title}» {WARNINGS[fault]}", file=sys.stderr)
-    return {id for id, _, _ in faults}
+    return {slide["id"] for slide in slides}
 
 
-def site_of(page: Path) -> Path:
-    return next(folder for folder in page.parents if (folder / "site_libs").exists())
+def digest_assets(deck: Path) -> str:
+    """Digest every file that may shape a slide: the stylesheets, scripts, fonts and images."""
+    site = next(folder for folder in deck.parents if (folder / "site_libs").exists())
+    files = sorted(path for path in site.rglob("*") if path.is_file())
+    assets = [file for file in files if file.suffix not in DOCUMENTS]
+    return digest([zlib.crc32(asset.read_bytes()) for asset in assets])
 
 
-def surroundings(deck: Path) -> str:
-    """Changes with any file that may shape a slide: a stylesheet, a script, a font or an image."""
-    files = sorted(filter(Path.is_file, site_of(deck).rglob("*")))
-    shaping = (file for file in files if file.suffix not in DOCUMENTS)
-    return digest([zlib.crc32(file.read_bytes()) for file in shaping])
+def digest_slides(deck: Path, tree: Tag) -> list[tuple[str, Tag]]:
+    """Pair each slide with a digest of all that its layout depends on."""
+    shared_tags = [*tree.find_all(["style", "link", "script"]), tree.find(id="title-slide")]
+    shared = digest([digest_assets(deck), *map(str, shared_tags)])
+    slides = tree.find_all("section", class_="slide")
+    return [(digest([shared, str(slide)]), slide) for slide in slides]
 
 
 def warn_of_overflow(deck: Path, tree: Tag, record: Path) -> None:
-    """Laying out every slide takes seconds, so this leaves out those that fitted last time."""
-    always = [*tree.find_all(["style", "link", "script"]), tree.find(id="title-slide")]
-    frame = digest([surroundings(deck), *map(str, always)])
-    slides = [
-        (digest([frame, str(slide)]), slide) for slide in tree.find_all("section", class_="slide")
-    ]
+    """Laying out every slide takes seconds, so this skips those that `record` says fitted."""
+    slides = digest_slides(deck, tree)
     fitted = read_text(record).split() if record.exists() else []
-    if slides and all(key in fitted for key, _ in slides):
+    unchanged = [slide for key, slide in slides if key in fitted]
+    if slides and len(unchanged) == len(slides):
         return
-    for key, slide in slides:
-        if key in fitted:
-            slide.extract()
+    for slide in unchanged:
+        slide.extract()
+
+    def serve_changed_slides(route: Route) -> None:
+        route.fulfill(body=str(tree), content_type="text/html")
 
     def measure(tab: Page) -> None:
-        # Under the deck's own address, so that it finds its files.
-        tab.route("**/*?print-pdf", lambda r: r.fulfill(body=str(tree), content_type="text/html"))
-        if "title-slide" not in (bad := misfits(load_deck(tab, deck))):  # the cover has no key
-            write_atomically(record, " ".join(key for key, s in slides if s.get("id") not in bad))
+        # Under the deck's own address, so that the slides find their files.
+        tab.route("**/*?print-pdf", serve_changed_slides)
+        load_deck(tab, deck)
+        faulty = misfits(tab)
+        if "title-slide" in faulty:  # it has no digest of its own, so record nothing
+            return
+        fitting = [key for key, slide in slides if slide.get("id") not in faulty]
+        write_atomically(record, " ".join(fitting))
 
-    in_browser([measure], "The slides' size was not checked")
+    run_in_browsers([measure], "The slides' size was not checked")
 
 
-def write_pdfs(root: Path, theirs: Path, hers: Path, publish_solutions: bool) -> None:
-    """All of them, or none. What students get is printed from their pages."""
+def print_pdf(tab: Page, root: Path) -> bytes:
+    label_formulas(tab, root)
+    return tab.pdf(tagged=True, outline=True, prefer_css_page_size=True, print_background=True)
 
-    printed: dict[str, bytes] = {}
 
-    def save(tab: Page, name: str) -> None:
-        speak_formulas(tab, root)
-        printed[name] = tab.pdf(
-            tagged=True, outline=True, prefer_css_page_size=True, print_background=True
-        )
+def write_pdfs(
+    root: Path, student_site: Path, lecturer_site: Path, publish_solutions: bool
+) -> None:
+    """Write all the PDFs, or none. Those that students get are printed from the students' site."""
+    pdfs: dict[str, bytes] = {}
 
-    def answered(tab: Page) -> None:
-        misfits(load_deck(tab, (theirs if publish_solutions else hers) / DECK))
-        save(tab, SLIDES)
+    def print_with_answers(tab: Page) -> None:
+        site = student_site if publish_solutions else lecturer_site
+        load_deck(tab, site / DECK)
+        misfits(tab)
+        pdfs[SLIDES] = print_pdf(tab, root)
 
-    def the_rest(tab: Page) -> None:
-        save(load_deck(tab, theirs / DECK, answers=False), HANDOUT)
-        save(load(tab, theirs / "formulario.html", "", "body"), SHEET)
+    def print_handout_and_sheet(tab: Page) -> None:
+        load_deck(tab, student_site / DECK, answers=False)
+        pdfs[HANDOUT] = print_pdf(tab, root)
+        load_page(tab, student_site / "formulario.html")
+        pdfs[SHEET] = print_pdf(tab, root)
 
-    if in_browser([answered, the_rest], "The PDFs were left out"):
-        public = printed if publish_solutions else printed | {SLIDES: printed[HANDOUT]}
-        for site, files in (hers, printed), (theirs, public):
-            for name, content in files.items():
-                write_atomically(site / name, content)
+    if not run_in_browsers([print_with_answers, print_handout_and_sheet], "The PDFs were left out"):
+        return
+    for name, content in pdfs.items():
+        write_atomically(lecturer_site / name, content)
+        is_withheld = name == SLIDES and not publish_solutions
+        write_atomically(student_site / name, pdfs[HANDOUT] if is_withheld else content)

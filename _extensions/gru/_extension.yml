@@ -19,6 +19,7 @@ contributes:
         - filters/figures.lua
         - filters/head.lua
         - {at: post-quarto, path: filters/highlight.lua}
+        - {at: post-quarto, path: filters/video.lua}
         - {at: post-render, path: filters/math.lua}
         - {at: post-finalize, path: filters/last.lua}
     revealjs:
@@ -36,9 +37,9 @@ contributes:
       # A phone gets reveal's scroll view. Quarto passes on its options only if some `view` is set.
       view: slides
       scroll-view: {activation-width: 600, layout: full, snap: proximity, progress: false}
-      auto-stretch: false
+      auto-stretch: false  # it cannot see into a slide's body, so filters/layout.lua does the same
       code-line-numbers: false
-      # A plain matplotlib cell then fills the slide's width, with text as large as our figures'.
+      # A plain matplotlib cell then fills the slide's width, with text as large as the built-in figures'.
       fig-width: 8
       fig-height: 3
       fig-format: retina
@@ -46,7 +47,8 @@ contributes:
       link-citations: false
       template-partials: [title-slide.html]
       title-slide-attributes:
-        data-background-color: "#1d2f38"
+        # From gru_lecture/figures/accents.py. Unescaped, Pandoc would make one dash of the two.
+        data-background-color: var(\-\-cover)
     # Every page but the deck. Bootstrap is left out: its scripts fail from file://.
     html:
       minimal: true

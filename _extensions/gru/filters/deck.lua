@@ -1,5 +1,5 @@
 -- Slides as reveal.js shows them. All that follows a title goes in one box, spaced evenly.
-local shared, slides, timetable = require("shared"), require("slides"), require("timetable")
+local layout, shared, slides, timetable = require("layout"), require("shared"), require("slides"), require("timetable")
 local deck, is = {}, shared.is
 
 -- Pandoc sees a pause only directly under a title.
@@ -52,10 +52,11 @@ function deck.write(all)
   for _, slide in ipairs(all) do
     if slide.header.level == 1 then
       slide.header.classes:insert("divider")
-      slide.header.attributes["data-background-color"] = slide.header.attributes["background-color"] or shared.data.colors.ink
+      slide.header.attributes["data-background-color"] = slide.header.attributes["background-color"] or "var(--cover)"
     end
     blocks:insert(slide.header)
-    blocks:extend(shared.html('<div class="slide-body">') .. body(slide) .. shared.html("</div>"))
+    local content = layout.arrange(slide.header, body(slide))
+    blocks:extend(shared.html('<div class="slide-body">') .. content .. shared.html("</div>"))
     local _, after_cues = slide.notes:find_if(function(block) return not is(block, "cue") end)
     local summary = pandoc.Para(pandoc.Strong(timetable.summary(slide)))
     if slide.header.level == 2 then slide.notes:insert(after_cues or #slide.notes + 1, summary) end

@@ -97,7 +97,7 @@ speed:
     hidden: 128
     repeats: 10
 
-# Subject–verb agreement. The laboratory on the slides trains with the same lesson.
+# Subject–verb agreement. The laboratory on the slides trains with these settings too.
 agreement:
   seeds: 20
   distances: [1, 4, 8]  # modifiers between the subject and the verb

@@ -1,11 +1,10 @@
-"""Each experiment, tiny and on made-up data, gives numbers that any change to it would move.
+"""A canary is an experiment at a tiny size and on made-up data, with the numbers that it gave.
 
-experiments/canaries/ holds the settings and the numbers.
+A change to what the experiment computes moves them. experiments/canaries/ holds each one.
 """
 
 import json
 import random
-from math import isclose
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -31,27 +30,29 @@ def canary(experiment):
 
 
 def agree(a, b):
-    pairs = (pair for name in a for pair in zip(a[name], b[name], strict=True))
-    return a.keys() == b.keys() and all(
-        isclose(x, y, rel_tol=TOLERANCE) or repr(x) == repr(y)  # nan too
-        for x, y in pairs
-    )
+    """Whether two measurements have the same runs, with the same numbers up to rounding."""
+    if a.keys() != b.keys():
+        return False
+    return all(np.allclose(a[name], b[name], rtol=TOLERANCE, atol=0, equal_nan=True) for name in a)
 
 
 def made_up_posts(subset: str = "", remove: tuple[str, ...] = (), **_: Any) -> Bunch:
     """Posts on two topics, as `fetch_20newsgroups` returns them."""
-    draw, labels = random.Random(f"{subset}{remove}"), np.arange(40) % 2
-    words = [[f"w{k}" for k in range(30)] + [f"Topic{label},"] * 30 for label in labels]
-    return Bunch(
-        data=[" ".join(draw.choices(w, k=draw.randint(2, 14))) for w in words], target=labels
-    )
+    draw = random.Random(f"{subset}{remove}")
+    labels = np.arange(40) % 2
+    posts = []
+    for label in labels:
+        words = [f"w{k}" for k in range(30)] + [f"Topic{label},"] * 30
+        posts.append(" ".join(draw.choices(words, k=draw.randint(2, 14))))
+    return Bunch(data=posts, target=labels)
 
 
 def drop_alike(module: nn.Module, inputs: tuple[Tensor, ...]) -> Any:
     """Dropout by `torch.rand`, since its own draws differ between PyTorch's builds."""
     if not (isinstance(module, nn.Dropout) and module.training):
         return None
-    share, module.p = vars(module).setdefault("share", module.p), 0
+    share = vars(module).setdefault("share", module.p)  # remembered at the first call
+    module.p = 0
     return inputs[0] * (torch.rand(inputs[0].shape) >= share) / (1 - share)
 
 
@@ -64,13 +65,15 @@ def numbers(value: Any) -> list[float]:
 
 def measure(experiment: str) -> dict[str, list[float]]:
     """For each run's name: the sum of all that its linear layers gave, and that of its metrics."""
-    plan, settings = part(experiment, "plan"), canary(experiment)["settings"]
+    plan = part(experiment, "plan")
+    settings = canary(experiment)["settings"]
     timed = getattr(plan, "TIMED", False)  # times cannot be compared, so they are only counted
     found = {}
 
     def watch(module: nn.Module, _: Any, output: Any) -> None:
         if timed or isinstance(module, nn.Linear):
-            sums[0] += (output[0] if timed else output).detach().double().abs().sum().item()
+            values = output[0] if timed else output
+            sums[0] += values.detach().double().abs().sum().item()
 
     def fetch(name: str) -> Path:
         Path(folder, name).write_text(made_up_treebank(name), encoding="utf-8")

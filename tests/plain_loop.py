@@ -12,18 +12,21 @@ from gru_lecture.experiments.original.train import prepare
 from gru_lecture.experiments.results import Results
 from gru_lecture.models import recurrent
 
-s = Results(Path.cwd()).settings.original
-vocabulary, (train, validation) = prepare(s.corpus)
+settings = Results(Path.cwd()).settings.original
+vocabulary, (train, validation) = prepare(settings.corpus)
 
 
 class Plain(nn.Module):
     def __init__(self, variant):
         super().__init__()
-        self.embedding = nn.Embedding(len(vocabulary) + 2, s.network.embedding, padding_idx=0)
-        self.rnn = recurrent(variant, s.network.embedding, s.network.hidden)
-        self.dropout = nn.Dropout(s.network.dropout)
-        width = s.network.hidden * (1 + self.rnn.bidirectional)
-        self.linear = nn.Linear(width, len(s.corpus.newsgroups))
+        self.embedding = nn.Embedding(
+            len(vocabulary) + 2, settings.network.embedding, padding_idx=0
+        )
+        self.rnn = recurrent(variant, settings.network.embedding, settings.network.hidden)
+        self.dropout = nn.Dropout(settings.network.dropout)
+        directions = 2 if self.rnn.bidirectional else 1
+        width = directions * settings.network.hidden
+        self.linear = nn.Linear(width, len(settings.corpus.newsgroups))
 
     def forward(self, tokens):
         _, state = self.rnn(self.embedding(tokens))
@@ -31,19 +34,19 @@ class Plain(nn.Module):
         return self.linear(self.dropout(torch.cat(list(h_n), dim=-1)))
 
 
-for variant in s.variants:
-    for seed in s.all_seeds:
+for variant in settings.variants:
+    for seed in settings.all_seeds:
         torch.manual_seed(seed)
-        model, curve = Plain(variant), []
-        optimizer = torch.optim.Adam(model.parameters(), s.training.learning_rate[0])
-        for _ in range(s.training.epochs):
+        model = Plain(variant)
+        curve = []
+        optimizer = torch.optim.Adam(model.parameters(), settings.training.learning_rate[0])
+        for _ in range(settings.training.epochs):
             model.train()
-            for rows in torch.randperm(len(train.targets)).split(s.training.batch):
+            for rows in torch.randperm(len(train.targets)).split(settings.training.batch):
                 optimizer.zero_grad()
-                nn.functional.cross_entropy(
-                    model(train.inputs[rows]), train.targets[rows]
-                ).backward()
-                nn.utils.clip_grad_norm_(model.parameters(), s.training.clip)
+                logits = model(train.inputs[rows])
+                nn.functional.cross_entropy(logits, train.targets[rows]).backward()
+                nn.utils.clip_grad_norm_(model.parameters(), settings.training.clip)
                 optimizer.step()
             with torch.no_grad():
                 predicted = model.eval()(validation.inputs).argmax(dim=-1)

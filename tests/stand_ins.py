@@ -12,7 +12,8 @@ from gru_lecture.experiments.classification import NEWSGROUPS
 
 def treebank(seed, sentences=40):
     """CoNLL-U text, with ambiguous words and some that occur once."""
-    draw, text = random.Random(seed), ""
+    draw = random.Random(seed)
+    text = ""
     for _ in range(sentences):
         noun = draw.choice(["casa", "puerta", "sala", f"Lugar{draw.randrange(10**6)}"])
         words = [("La", "DET"), (noun, "NOUN")] if draw.random() < 0.6 else [("La", "PRON")]
@@ -43,5 +44,6 @@ def write_newsgroups(folder):
 
     file = folder / "scikit_learn_data" / "20news-bydate_py3.pkz"
     file.parent.mkdir(parents=True)
-    file.write_bytes(codecs.encode(pickle.dumps({"train": part(20), "test": part(10)}), "zlib"))
+    corpus = {"train": part(20), "test": part(10)}
+    file.write_bytes(codecs.encode(pickle.dumps(corpus), "zlib"))
     return file

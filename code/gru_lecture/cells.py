@@ -75,7 +75,7 @@ class LSTMCell(nn.Module):
 
 
 class UpdateCell(nn.Module):
-    """The cell that the class builds first: a GRU with r = 0, whose candidate sees only x."""
+    """The update-gate cell: a GRU with r = 0, so that its candidate sees only x."""
 
     def __init__(self, input_size: int, hidden_size: int) -> None:
         super().__init__()
@@ -98,7 +98,7 @@ class UpdateCell(nn.Module):
 
 
 class GRUCell(nn.Module):
-    """As UpdateCell, but the candidate also sees the past, as much of it as the reset lets by."""
+    """The GRU. Its candidate also sees the previous state, scaled by the reset gate r."""
 
     def __init__(self, input_size: int, hidden_size: int) -> None:
         super().__init__()
@@ -161,10 +161,14 @@ class MinGRUCell(nn.Module):
         A step is h ↦ a h + b, and so are two steps in a row. Each round joins twice as many.
         """
         z = torch.sigmoid(self.update(x))  # (B, T, D_h)
-        a, b, span = 1 - z, z * self.candidate(x), 1
+        a = 1 - z
+        b = z * self.candidate(x)
+        span = 1
         while span < x.shape[1]:
-            b = torch.cat([b[:, :span], a[:, span:] * b[:, :-span] + b[:, span:]], dim=1)
-            a = torch.cat([a[:, :span], a[:, span:] * a[:, :-span]], dim=1)
+            joined_a = a[:, span:] * a[:, :-span]  # (B, T − span, D_h)
+            joined_b = a[:, span:] * b[:, :-span] + b[:, span:]
+            a = torch.cat([a[:, :span], joined_a], dim=1)
+            b = torch.cat([b[:, :span], joined_b], dim=1)
             span *= 2
         return b
 
@@ -175,7 +179,10 @@ Cell = RNNCell | LSTMCell | UpdateCell | GRUCell | MinGRUCell
 def gru_jacobian(cell: GRUCell, x: Tensor, h: Tensor) -> Tensor:
     """∂h_t/∂h_{t-1} in closed form, for x (d,) and h (D_h,)."""
     r, z, h_tilde = cell.gates(x, h)
-    U_r, U_z, U_h = (W.weight[:, : len(h)] for W in (cell.reset, cell.update, cell.candidate))
+    # Each W is [U | V] over [h, x], so U is its first D_h columns.
+    U_r = cell.reset.weight[:, : len(h)]
+    U_z = cell.update.weight[:, : len(h)]
+    U_h = cell.candidate.weight[:, : len(h)]
     D = torch.diag
     direct = D(1 - z)
     through_z = D((h_tilde - h) * z * (1 - z)) @ U_z

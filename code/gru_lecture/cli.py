@@ -4,7 +4,7 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
@@ -43,15 +43,16 @@ def new(args: argparse.Namespace) -> None:
 
 
 def upgrade(_: argparse.Namespace) -> None:
-    """Merge the installed release into a folder from `new`, keeping your work."""
+    """Merge a new release into your folder or clone, keeping your work."""
     from gru_lecture.release.upgrade import upgrade
 
-    with exclusive(root := lecture_root()):
+    root = lecture_root()
+    with exclusive(root):
         upgrade(root)
 
 
 def render(args: argparse.Namespace) -> None:
-    """Build _site for students and _build/lecturer for you, after retraining what is stale."""
+    """Build _site for students and _build/lecturer for you, training what new settings need."""
     from gru_lecture.site.pipeline import render
 
     with locked_lecture() as root:
@@ -69,7 +70,8 @@ def status(_: argparse.Namespace) -> None:
     """Check the settings files, and show which stored runs are current."""
     from gru_lecture.store.brand import load_brand
 
-    load_variables(root := current_lecture())
+    root = current_lecture()
+    load_variables(root)
     load_brand(root)
     results = Results(root)
     stale = results.stale()
@@ -85,7 +87,7 @@ def status(_: argparse.Namespace) -> None:
         print(f"\n{code_changes}")
 
 
-def of_experiments(results: Results, jobs: list[Job], experiments: list[str]) -> list[Job]:
+def select_jobs(results: Results, jobs: list[Job], experiments: list[str]) -> list[Job]:
     """The jobs of the experiments that a command names, or all of them if it names none."""
     for name in experiments:
         if name not in results.sections:
@@ -100,7 +102,7 @@ def train(args: argparse.Namespace) -> None:
     with locked_lecture() as root:
         results = Results(root)
         wanted = results.jobs if args.force else results.stale()
-        jobs = of_experiments(results, wanted, args.experiments)
+        jobs = select_jobs(results, wanted, args.experiments)
         if jobs:
             update.train(results, jobs, args.workers)
     print(f"Trained {len(jobs)} runs")
@@ -110,7 +112,7 @@ def keep(args: argparse.Namespace) -> None:
     """Keep the runs that an edit of the code made stale, if the edit computes the same numbers."""
     with locked_lecture() as root:
         results = Results(root)
-        jobs = of_experiments(results, results.stale_from_code(), args.experiments)
+        jobs = select_jobs(results, results.stale_from_code(), args.experiments)
         for job in jobs:
             results.keep(job)
     print(f"Kept {len(jobs)} runs")
@@ -120,8 +122,10 @@ def figures(args: argparse.Namespace) -> None:
     """Draw every figure again, or copy them to a folder. One that you have edited is kept."""
     with locked_lecture() as root:
         use_decimal_point(load_variables(root).decimal_point)
-        folder = args.folder or root / ("_build/png" if args.format == "png" else "figures")
-        refresh_figures(Results(root), everything=folder.resolve() == (root / "figures").resolve())
+        default = "_build/png" if args.format == "png" else "figures"
+        folder = args.folder or root / default
+        in_place = folder.resolve() == (root / "figures").resolve()
+        refresh_figures(Results(root), everything=in_place)
         drawn = sorted(root.glob("figures/*.svg"))
         if args.format == "png":
             from gru_lecture.site.png import export_png  # loads Playwright
@@ -143,7 +147,8 @@ def homework(_: argparse.Namespace) -> None:
     with locked_lecture() as root:
         print(proof(root))
         notebook = build_homework(root, load_variables(root), load_brand(root))
-        write_atomically(file := root / LECTURER / "tarea.ipynb", notebook)
+        file = root / LECTURER / "tarea.ipynb"
+        write_atomically(file, notebook)
     print(f"Wrote {file}")
 
 
@@ -151,9 +156,12 @@ def grade(args: argparse.Namespace) -> None:
     """Mark the homework from the results saved in the notebooks. No student's code runs."""
     from gru_lecture.homework.grade import grade_submissions
 
-    use_decimal_point(load_variables(root := current_lecture()).decimal_point)
-    options = args.worksheet, args.scale, args.homework, args.replace
-    print(grade_submissions(root, args.submissions, *options))
+    root = current_lecture()
+    use_decimal_point(load_variables(root).decimal_point)
+    report = grade_submissions(
+        root, args.submissions, args.worksheet, args.scale, args.homework, args.replace
+    )
+    print(report)
 
 
 def publish(_: argparse.Namespace) -> None:
@@ -167,7 +175,8 @@ def hook(args: argparse.Namespace) -> None:
     """What a plain `quarto render` runs before and after; see _quarto.yml."""
     if os.environ.get(HOOKS_OFF):  # the render that started Quarto holds the lock
         return
-    with exclusive(root := lecture_root()):
+    root = lecture_root()
+    with exclusive(root):
         if args.when == "before":
             from gru_lecture.site.hooks import before_quarto
 
@@ -181,31 +190,55 @@ def hook(args: argparse.Namespace) -> None:
 def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser("gru-lecture", description="A lecture on GRUs and BiRNNs.")
     top.add_argument("--version", action="version", version=f"%(prog)s {version(top.prog)}")
-    commands, option = top.add_subparsers(required=True, metavar="command"), {}
-    building = new, upgrade, render, preview, status, train, keep, figures
-    for action in (*building, homework, grade, publish, hook):
-        command = commands.add_parser(
-            action.__name__, help=action.__doc__, description=action.__doc__
-        )
+    commands = top.add_subparsers(required=True, metavar="command")
+
+    def add_command(action: Callable[[argparse.Namespace], None]) -> Callable[..., object]:
+        """Add a command with the function's name and docstring. Return its `add_argument`."""
+        summary = action.__doc__
+        command = commands.add_parser(action.__name__, help=summary, description=summary)
         command.set_defaults(action=action)
-        option[action] = command.add_argument
-    option[new]("folder", type=Path, help="a folder that is empty or does not exist")
-    option[render]("--slides", action="store_true", help="render the deck alone")
-    option[render]("--no-train", action="store_true", help="stop if a run is stale")
-    option[preview]("--port", type=int, default=0, help="default: any free port")
-    option[preview]("--no-browser", action="store_true", help="do not open a browser")
-    option[train]("experiments", nargs="*", help="sections of experiments.yml; default: all")
-    option[train]("--force", action="store_true", help="train the current runs again too")
-    option[train]("--workers", type=int, help="parallel runs; default: one a core, up to 8")
-    option[keep]("experiments", nargs="*", help="sections of experiments.yml; default: all")
-    option[figures]("folder", type=Path, nargs="?", help="default: figures/, or _build/png")
-    option[figures]("--format", choices=["svg", "png"], default="svg", help="default: svg")
-    option[grade]("submissions", type=Path, help="a folder, or Moodle's zip as downloaded")
-    option[grade]("--worksheet", type=Path, help="Moodle's grading worksheet, to fill in a copy")
-    option[grade]("--scale", type=float, help="top mark; default: the worksheet's, or the weights'")
-    option[grade]("--replace", action="store_true", help="overwrite the worksheet's own marks")
-    option[grade]("--homework", type=Path, help="the source that you gave out, if not today's")
-    option[hook]("when", choices=["before", "after"])
+        return command.add_argument
+
+    option = add_command(new)
+    option("folder", type=Path, help="a folder that is empty or does not exist")
+
+    add_command(upgrade)
+
+    option = add_command(render)
+    option("--slides", action="store_true", help="render the deck alone")
+    option("--no-train", action="store_true", help="stop if a run is stale")
+
+    option = add_command(preview)
+    option("--port", type=int, default=0, help="default: any free port")
+    option("--no-browser", action="store_true", help="do not open a browser")
+
+    add_command(status)
+
+    option = add_command(train)
+    option("experiments", nargs="*", help="sections of experiments.yml; default: all")
+    option("--force", action="store_true", help="train the current runs again too")
+    option("--workers", type=int, help="parallel runs; default: one a core, up to 8")
+
+    option = add_command(keep)
+    option("experiments", nargs="*", help="sections of experiments.yml; default: all")
+
+    option = add_command(figures)
+    option("folder", type=Path, nargs="?", help="default: figures/, or _build/png")
+    option("--format", choices=["svg", "png"], default="svg", help="default: svg")
+
+    add_command(homework)
+
+    option = add_command(grade)
+    option("submissions", type=Path, help="a folder, or Moodle's zip as downloaded")
+    option("--worksheet", type=Path, help="Moodle's grading worksheet, to fill in a copy")
+    option("--scale", type=float, help="top mark; default: the worksheet's, or the weights'")
+    option("--replace", action="store_true", help="overwrite the worksheet's own marks")
+    option("--homework", type=Path, help="the source that you gave out, if it has changed since")
+
+    add_command(publish)
+
+    option = add_command(hook)
+    option("when", choices=["before", "after"])
     return top
 
 

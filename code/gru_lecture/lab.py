@@ -140,8 +140,10 @@ def race(cells: Mapping[str, CellClass], seeds: int = 3, **changes: Any) -> dict
     `changes` replace fields of LabSettings, as in `race(cells, distance=8, hidden=4)`.
     """
     settings = LabSettings(**changes)
-    if seeds < 1:
-        raise ValueError("seeds must be at least 1.")
+    counts = {"seeds": seeds, **settings._asdict()}
+    for name in "seeds", "distance", "hidden", "batch", "steps", "test_sentences":
+        if counts[name] < 1:
+            raise ValueError(f"{name} must be at least 1, not {counts[name]}.")
     for name, cell_class in cells.items():
         if isinstance(cell_class, nn.Module):
             raise TypeError(f"Give {name!r} as a class: {type(cell_class).__name__}, with no ().")

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from gru_lecture.counts import split_variant
-from gru_lecture.sequence import Lengths, checked
+from gru_lecture.sequence import Lengths, check_lengths
 
 LAYERS = {"RNN": nn.RNN, "GRU": nn.GRU, "LSTM": nn.LSTM}
 
@@ -32,7 +32,7 @@ class GRUClassifier(nn.Module):
 
 
 class TextClassifier(nn.Module):
-    """Many to one, with any of the six variants, and blind to padding.
+    """Many to one, with any of the six variants, and unaffected by padding.
 
     merge: how two directions are joined, "concat" or "sum".
     readout: what stands for the text, its "last" state or the "mean" of its states.
@@ -54,7 +54,8 @@ class TextClassifier(nn.Module):
         super().__init__()
         if merge not in ("concat", "sum") or readout not in ("last", "mean"):
             raise ValueError("merge must be 'concat' or 'sum', and readout 'last' or 'mean'")
-        self.merge, self.readout = merge, readout
+        self.merge = merge
+        self.readout = readout
         self.embedding = nn.Embedding(vocabulary, d, padding_idx=0)
         self.rnn = recurrent(variant, d, D_h, layers)
         self.dropout = nn.Dropout(dropout)
@@ -111,8 +112,9 @@ def count_parameters(module: nn.Module) -> int:
 
 def read_packed(rnn: nn.RNNBase, x: Tensor, lengths: Lengths) -> tuple[Tensor, Tensor]:
     """Run the layer over the real tokens only: its output, 0 at padding, and h_n."""
-    lengths = checked(lengths, *x.shape[:2]).cpu()
+    lengths = check_lengths(lengths, *x.shape[:2]).cpu()
     packed = pack_padded_sequence(x, lengths, batch_first=True, enforce_sorted=False)
     output, state = rnn(packed)
     output, _ = pad_packed_sequence(output, batch_first=True, total_length=x.shape[1])
-    return output, state[0] if isinstance(rnn, nn.LSTM) else state
+    h_n = state[0] if isinstance(rnn, nn.LSTM) else state  # the LSTM's state is (h_n, c_n)
+    return output, h_n

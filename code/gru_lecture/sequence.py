@@ -11,7 +11,7 @@ Lengths = Tensor | list[int]
 def unroll(cell: Cell, x: Tensor, lengths: Lengths) -> tuple[Tensor, Tensor]:
     """Read x (B, T, d) left to right: all states (B, T, D_h), 0 at padding, and the last one."""
     B, T, _ = x.shape
-    lengths = checked(lengths, B, T)
+    lengths = check_lengths(lengths, B, T)
     h = c = x.new_zeros(B, cell.hidden_size)
     steps = []
     for x_t in x.unbind(dim=1):
@@ -21,7 +21,7 @@ def unroll(cell: Cell, x: Tensor, lengths: Lengths) -> tuple[Tensor, Tensor]:
             h = cell(x_t, h)
         steps.append(h)
     states = torch.stack(steps, dim=1) * is_real(lengths, T)
-    return states, last(states, lengths)
+    return states, last_state(states, lengths)
 
 
 def unroll_both(
@@ -31,7 +31,7 @@ def unroll_both(
 
     →h_t = forward(x_t, →h_{t-1})      ←h_t = backward(x_t, ←h_{t+1})      h_t = [→h_t ; ←h_t]
     """
-    lengths = checked(lengths, *x.shape[:2])
+    lengths = check_lengths(lengths, *x.shape[:2])
     ahead, h_ahead = unroll(forward, x, lengths)
     back, h_back = unroll(backward, reverse(x, lengths), lengths)
     states = torch.cat([ahead, reverse(back, lengths)], dim=-1)
@@ -50,20 +50,21 @@ def reverse(x: Tensor, lengths: Tensor) -> Tensor:
     return x.gather(1, source[..., None].expand_as(x))
 
 
-def last(states: Tensor, lengths: Tensor) -> Tensor:
+def last_state(states: Tensor, lengths: Tensor) -> Tensor:
     """The state after each sequence's last real token: (B, T, D_h) -> (B, D_h)."""
     return states[torch.arange(len(states)), lengths - 1]
 
 
-def checked(lengths: Lengths, B: int, T: int) -> Tensor:
-    """One length for each of B sequences, each from 1 to T."""
+def check_lengths(lengths: Lengths, B: int, T: int) -> Tensor:
+    """Return the lengths as a tensor, if there are B of them and each is from 1 to T."""
     lengths = torch.as_tensor(lengths)
     if lengths.shape != (B,):
         raise ValueError(f"lengths must be {B} numbers, one for each text, not {lengths.tolist()}")
-    if lengths.min() < 1 or lengths.max() > T:
-        k = int(((lengths < 1) | (lengths > T)).nonzero()[0])
-        hint = "; drop the empty text, or give it one token" if lengths[k] == 0 else ""
-        raise ValueError(
-            f"lengths must be from 1 to {T}, but text {k} has length {lengths[k]}{hint}"
-        )
+    is_wrong = (lengths < 1) | (lengths > T)
+    if is_wrong.any():
+        k = int(is_wrong.nonzero()[0])
+        message = f"lengths must be from 1 to {T}, but text {k} has length {lengths[k]}"
+        if lengths[k] == 0:
+            message += "; drop the empty text, or give it one token"
+        raise ValueError(message)
     return lengths

@@ -1,9 +1,11 @@
 """The corpora: downloaded, checked, and never leaking into their own evaluation."""
 
 import hashlib
-from urllib.error import URLError
+import shutil
+from pathlib import Path
 
 import pytest
+from sklearn.datasets import _twenty_newsgroups
 
 from gru_lecture.cli import main
 from gru_lecture.data import newsgroups, texts, treebank
@@ -28,7 +30,7 @@ def empty_folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def server(tmp_path, monkeypatch, empty_folder):
-    """Stands in for the treebank's host, with one sentence of our own."""
+    """Stands in for the treebank's host, with one made-up sentence."""
     (tmp_path / "served").mkdir()
     (tmp_path / "served" / NAME).write_bytes(CONLLU.encode())
     with serve(tmp_path / "served") as address:
@@ -65,13 +67,26 @@ def test_a_missing_corpus_stops_a_render_before_any_change(lecture, server, caps
     assert snapshot(lecture / "results") == before
 
 
-def test_missing_newsgroups_are_named(empty_folder, monkeypatch):
-    def offline(**_):
-        raise URLError("no network")
+@pytest.mark.filterwarnings("ignore:Retry downloading")
+def test_newsgroups_that_are_refused_can_be_saved_by_hand(tmp_path, empty_folder, monkeypatch):
+    assert _twenty_newsgroups.ARCHIVE.url == newsgroups.ARCHIVE_URL
+    for part in "train", "test":
+        group = tmp_path / "posts" / f"20news-bydate-{part}" / "sci.space"
+        group.mkdir(parents=True)
+        write(group / "1", "From: nobody\n\nA post.")
+    archive = Path(shutil.make_archive(tmp_path / "archive", "gztar", tmp_path / "posts"))
+    checksum = hashlib.sha256(archive.read_bytes()).hexdigest()
+    saved = empty_folder / "scikit_learn_data" / newsgroups.ARCHIVE
 
-    monkeypatch.setattr(newsgroups, "fetch_20newsgroups", offline)
-    with pytest.raises(LectureError, match="20news.*missing.*GRU_LECTURE_DATA"):
-        newsgroups.require_newsgroups.__wrapped__()
+    with serve(tmp_path / "posts") as address:
+        refused = _twenty_newsgroups.ARCHIVE._replace(url=f"{address}/absent", checksum=checksum)
+        monkeypatch.setattr(_twenty_newsgroups, "ARCHIVE", refused)
+        with pytest.raises(LectureError, match="missing.*GRU_LECTURE_DATA") as raised:
+            newsgroups.require_newsgroups.__wrapped__()
+        assert f"Get {newsgroups.ARCHIVE_URL} in a browser, save it as {saved}" in str(raised.value)
+        shutil.copyfile(archive, saved)
+        home = newsgroups.require_newsgroups.__wrapped__()
+    assert Path(home, "20news-bydate_py3.pkz").exists()
 
 
 def test_any_whole_copy_of_the_newsgroups_is_taken_and_a_truncated_one_is_named(empty_folder):
@@ -107,7 +122,7 @@ def test_the_fair_test_set_is_the_corpuss_later_part(corpora):
 
 
 def test_the_stored_tagging_baseline_is_that_of_the_real_corpus(corpora, results):
-    s = results.settings.tagging
-    found = tagging.baseline(s.validation, s.corpus, s.everyday)
+    settings = results.settings.tagging
+    found = tagging.baseline(settings.validation, settings.corpus, settings.everyday)
     assert found == results.first("tagging", "baseline")
     assert (sum(found["sentences"][:2]), found["words"]["all"]) == (1400, 12002)

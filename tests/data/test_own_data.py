@@ -1,4 +1,4 @@
-"""The lecturer's CSV and CoNLL-U files, as she really saves them."""
+"""The lecturer's CSV and CoNLL-U files, as they are really saved."""
 
 import sys
 from unicodedata import normalize

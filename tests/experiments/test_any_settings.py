@@ -85,15 +85,16 @@ def made_up_corpora(tmp_path, monkeypatch):
 @pytest.mark.parametrize("values", [LEAST, MOST], ids=["least", "most"])
 def test_valid_settings_give_a_whole_lecture(lecture, made_up_corpora, values):
     tiny = {name: canary(name)["settings"] | {"first_seed": 0} for name in EXPERIMENTS}
-    write(
-        lecture / "experiments.yml", yaml.safe_dump(json.loads(json.dumps(changed(tiny, values))))
-    )
+    settings = json.loads(json.dumps(changed(tiny, values)))  # a shared list would be a YAML alias
+    write(lecture / "experiments.yml", yaml.safe_dump(settings))
     results = Results(lecture)
     train(results, results.stale(), workers=1)
     for name in EXPERIMENTS:
-        if (group := f"experiments.{name}.plots") in groups(results):
+        group = f"experiments.{name}.plots"
+        if group in groups(results):
             assert draw(results, group)
-        if widget_data := getattr(part(name, "findings"), "widget_data", None):
-            json.dumps(widget_data(results), allow_nan=False)
+        findings = part(name, "findings")
+        if hasattr(findings, "widget_data"):
+            json.dumps(findings.widget_data(results), allow_nan=False)
     said = f"{describe_charts(results)} {spoken(lecture)}"
     assert re.findall(r".{,40}\b(?:nan|inf|None)\b", said) == []

@@ -168,7 +168,7 @@ def test_curly_quotes_around_a_value_are_quotes(lecture, typed, meant):
     assert load_variables(lecture).lecturer == meant
 
 
-def test_a_brand_file_with_its_colour_commented_out_gives_ours(files):
+def test_a_brand_file_with_its_colour_commented_out_gives_the_default(files):
     edit(files / "_brand.yml", "primary", "# primary")
     assert load_brand(files) == Brand()
 

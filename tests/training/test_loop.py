@@ -71,10 +71,10 @@ def test_patience_ends_it_at_the_first_best_epoch(model, scripted):
 
 def test_each_rate_starts_afresh_and_validation_chooses(model, scripted):
     seen = scripted(0.5, 0.8, 0.6)
-    assert fit(model, lambda: [DATA], DATA, training(learning_rate=[0.1, 0.2, 0.1], epochs=1)) == [
-        0.8
-    ]
-    torch.testing.assert_close((model.state_dict(), seen[0]), (seen[1], seen[2]), rtol=0, atol=0)
+    curve = fit(model, lambda: [DATA], DATA, training(learning_rate=[0.1, 0.2, 0.1], epochs=1))
+    assert curve == [0.8]
+    torch.testing.assert_close(model.state_dict(), seen[1], rtol=0, atol=0)
+    torch.testing.assert_close(seen[0], seen[2], rtol=0, atol=0)
 
 
 def test_the_running_mean_of_the_weights_is_what_is_kept(model):

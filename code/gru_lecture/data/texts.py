@@ -7,7 +7,8 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
-PAD, UNKNOWN = 0, 1
+PAD = 0
+UNKNOWN = 1
 
 
 class Texts(NamedTuple):
@@ -27,6 +28,8 @@ def build_vocabulary(documents: list[list[str]], size: int) -> dict[str, int]:
 
 def encode(documents: list[list[str]], vocabulary: dict[str, int], T: int) -> tuple[Tensor, Tensor]:
     """The first T tokens, right-padded (N, T), and the true lengths (N,)."""
-    rows = [[vocabulary.get(token, UNKNOWN) for token in document[:T]] for document in documents]
+    rows = []
+    for document in documents:
+        rows.append([vocabulary.get(token, UNKNOWN) for token in document[:T]])
     padded = torch.tensor([row + [PAD] * (T - len(row)) for row in rows])
     return padded, torch.tensor([max(len(row), 1) for row in rows])  # an empty post is one PAD

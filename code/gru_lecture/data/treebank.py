@@ -38,37 +38,44 @@ def fetch(name: str) -> Path:
     try:
         return Path(pooch.retrieve(url + name, CHECKSUMS[name], name, file.parent))
     except (OSError, ValueError) as error:
+        state = "truncated or altered" if file.exists() else "missing"
         raise LectureError(
-            f"{file}: {'truncated or altered' if file.exists() else 'missing'}, and no good copy "
-            f"could be downloaded ({type(error).__name__}). Connect to the network, or save "
-            f"{url + name} there. GRU_LECTURE_DATA names the folder for corpora."
+            f"{file}: {state}, and no good copy could be downloaded ({type(error).__name__}). "
+            f"Connect to the network, or save {url + name} there. "
+            "GRU_LECTURE_DATA names the folder for corpora."
         ) from error
 
 
-def read_conllu(path: Path) -> list[Sentence]:
+def to_sentence(tokens: conllu.TokenList) -> Sentence:
     """Range lines are skipped, so «del» is read as «de» and «el»."""
-    sentences: list[Sentence] = []
+    words = [token for token in tokens if isinstance(token["id"], int)]
+    if [word["id"] for word in words] != list(range(1, len(words) + 1)):
+        raise ValueError("its words are not numbered 1, 2, 3; a blank line ends a sentence")
+    if len(words) > MAX_WORDS:
+        raise ValueError(f"longer than the limit of {MAX_WORDS} words")
+    sentence = []
+    for word in words:
+        form = word.get("form", "").strip()
+        tag = word.get("upos", "").strip().upper()
+        if not form or tag not in UPOS:
+            raise ValueError(f"{form!r} has {tag!r} in column 4; use {', '.join(UPOS)}")
+        sentence.append((form, tag))
+    return sentence
 
-    def mistake(problem: object) -> LectureError:
-        return LectureError(f"{path}: sentence {len(sentences) + 1}: {problem}.")
 
+def read_conllu(path: Path) -> list[Sentence]:
     text = io.StringIO(unicodedata.normalize("NFC", read_text(path, MAX_DATA)))
+    sentences: list[Sentence] = []
     try:
         for tokens in conllu.parse_incr(text, fields=("id", "form", "lemma", "upos")):
-            words = [word for word in tokens if isinstance(word["id"], int)]
-            if [word["id"] for word in words] != list(range(1, len(words) + 1)):
-                raise mistake("its words are not numbered 1, 2, 3; a blank line ends a sentence")
-            if len(words) > MAX_WORDS:
-                raise mistake(f"longer than the limit of {MAX_WORDS} words")
-            sentence = [
-                (w.get("form", "").strip(), w.get("upos", "").strip().upper()) for w in words
-            ]
-            for word, tag in sentence:
-                if not word or tag not in UPOS:
-                    raise mistake(f"{word!r} has {tag!r} in column 4; use {', '.join(UPOS)}")
-            sentences += [sentence] if sentence else []
+            sentence = to_sentence(tokens)
+            if sentence:
+                sentences.append(sentence)
     except ParseException as error:
-        raise mistake(f"not CoNLL-U. {error}".rstrip(".")) from error
+        problem = f"not CoNLL-U. {error}".rstrip(".")
+        raise LectureError(f"{path}: sentence {len(sentences) + 1}: {problem}.") from error
+    except ValueError as error:
+        raise LectureError(f"{path}: sentence {len(sentences) + 1}: {error}.") from error
     return sentences
 
 

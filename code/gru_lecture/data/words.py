@@ -1,4 +1,4 @@
-"""A word's features, as the tagger sees them. The tagger widget's text.js has their twin."""
+"""A word's features, as the tagger sees them. The widget's text.js computes the same."""
 
 import re
 import unicodedata
@@ -13,26 +13,35 @@ PIECES = {  # of a word in lower case; its shape is one more feature
 PLAIN = str.maketrans(
     dict.fromkeys("“”„«»", '"') | dict.fromkeys("‘’", "'") | dict.fromkeys("–—", "-") | {"…": "..."}
 )
+SHAPES = {"Lu": "X", "Ll": "x", "Lo": "x", "Nd": "9"}  # by Unicode category
 
 Tables = dict[str, dict[str, int]]  # feature -> value -> row; row 0 is "unknown"
 
 
 def shape(word: str) -> str:
     """'Perú' -> 'Xx', '3,14' -> '9.9'."""
-    letters = {"Lu": "X", "Ll": "x", "Lo": "x", "Nd": "9"}
-    classes = [unicodedata.category(character) for character in word]
-    pattern = "".join(letters.get(c, "$" if c[0] == "S" else ".") for c in classes)
-    return re.sub(r"(.)\1+", r"\1", pattern)[:4]
+    pattern = ""
+    for character in word:
+        category = unicodedata.category(character)
+        if category.startswith("S"):  # a symbol
+            pattern += "$"
+        else:
+            pattern += SHAPES.get(category, ".")
+    without_repeats = re.sub(r"(.)\1+", r"\1", pattern)
+    return without_repeats[:4]
 
 
 def feature(name: str, word: str) -> str:
     if name == "shape":
         return shape(word)
-    return re.sub("[0-9]", "0", word.translate(PLAIN).lower())[PIECES[name]]
+    plain = re.sub("[0-9]", "0", word.translate(PLAIN).lower())
+    return plain[PIECES[name]]
 
 
 def build_tables(words: list[str], min_count: int) -> Tables:
-    tables, uses = {}, Counter(words)
+    """Number the values of each feature that occur at least `min_count` times."""
+    uses = Counter(words)
+    tables = {}
     for name in *PIECES, "shape":
         counts = Counter[str]()
         for word, count in uses.items():
@@ -44,4 +53,7 @@ def build_tables(words: list[str], min_count: int) -> Tables:
 
 def encode_words(words: list[str], tables: Tables) -> list[list[int]]:
     """(T, features): the row of each word in each table."""
-    return [[table.get(feature(name, word), 0) for name, table in tables.items()] for word in words]
+    rows = []
+    for word in words:
+        rows.append([table.get(feature(name, word), 0) for name, table in tables.items()])
+    return rows

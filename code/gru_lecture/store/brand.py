@@ -34,48 +34,53 @@ class Brand(NamedTuple):
     logo_needs_dark: bool = False
 
 
-def known_keys(given: dict[str, Any], names: list[str]) -> dict[str, Any]:
-    """A slip is an error. Any other key may be a later Quarto's, so it only gets a warning."""
+def keep_known_keys(given: dict[str, Any], names: list[str]) -> dict[str, Any]:
+    """Refuse a misspelt key. Any other may belong to a later Quarto, and only gets a warning."""
     for key in sorted(given.keys() - set(names)):
-        if close := get_close_matches(key.lower(), names, n=1, cutoff=0.7):
+        close = get_close_matches(key.lower(), names, n=1, cutoff=0.7)
+        if close:
             raise ValueError(f"unknown key {key!r}; did you mean {close[0]!r}?")
         print(f"warning: _brand.yml: the key {key!r} is not read.", file=sys.stderr)
     return {key: value for key, value in given.items() if key in names}
 
 
-def light(value: Any) -> Any:
-    """Quarto lets a colour come in a light and a dark form; our pages are light."""
+def light_form(value: Any) -> Any:
+    """Quarto lets a colour come in a light and a dark form; the site's pages are light."""
     return value.get("light", value.get("dark")) if isinstance(value, dict) else value
 
 
-def accent_of(color: Colors) -> str:
-    given = known_keys(color.model_extra or {}, [*brand_yml.BrandColor.model_fields, "link"])
-    theme = {name: light(value) for name, value in given.items() if name != "link"}
+def read_accent(color: Colors) -> str:
+    given = keep_known_keys(color.model_extra or {}, [*brand_yml.BrandColor.model_fields, "link"])
+    theme = {name: light_form(value) for name, value in given.items() if name != "link"}
     primary = theme.get("primary", Brand().accent)
     # Quarto takes any name in a palette, and brand_yml only those that Sass would.
-    palette = {name: light(value) for name, value in color.palette.items()}
+    palette = {name: light_form(value) for name, value in color.palette.items()}
     named = {name: v for name, v in palette.items() if re.fullmatch(r"(?ai)[a-z][\w-]*", name)}
     theme["primary"] = palette.get(primary, primary)
     found = brand_yml.BrandColor(palette=named, **theme).primary or ""
+    if not found:
+        raise ValueError("color.primary is empty; put it in quotes")
+    lacks_hash = re.fullmatch(r"([0-9a-fA-F]{3}){1,2}", found)
     try:
-        bare = re.fullmatch(r"([0-9a-fA-F]{3}){1,2}", found)
-        return "#" + bytes(getrgb(f"#{found}" if bare else found)[:3]).hex()
+        channels = getrgb(f"#{found}" if lacks_hash else found)
     except ValueError:
-        problem = (
-            f'should be like "#0077b6", not {found!r}' if found else "is empty; put it in quotes"
-        )
-        raise ValueError(f"color.primary {problem}") from None
+        raise ValueError(f'color.primary should be like "#0077b6", not {found!r}') from None
+    return "#" + bytes(channels[:3]).hex()
 
 
-def logo_of(logo: str | dict[str, Any]) -> tuple[str, bool]:
-    """Its file, and whether it was given for dark mode alone."""
-    if isinstance(logo, str) or "path" in logo:
-        return logo if isinstance(logo, str) else str(logo["path"]), False
-    given = known_keys(logo, ["images", *SIZES])
+def read_logo(logo: str | dict[str, Any]) -> tuple[str, bool]:
+    """Return the logo's file, and whether it was given for dark mode alone."""
+    if isinstance(logo, str):
+        return logo, False
+    if "path" in logo:
+        return str(logo["path"]), False
+    given = keep_known_keys(logo, ["images", *SIZES])
     read = brand_yml.BrandLogo.model_validate({key: value for key, value in given.items() if value})
     for mode in "light", "dark":
-        for size in filter(None, (getattr(read, name) for name in SIZES)):
-            if picture := getattr(size, mode, size):
+        for size in SIZES:
+            entry = getattr(read, size)  # None, a picture, or one picture for each mode
+            picture = getattr(entry, mode, entry)
+            if picture:
                 return str(picture.path.root), mode == "dark"
     return "", False
 
@@ -86,18 +91,19 @@ def load_brand(root: Path) -> Brand:
         return Brand()
     given = load_yaml(path, BrandFile)
     try:
-        known_keys(given.model_extra or {}, [*brand_yml.Brand.model_fields])
-        accent, (name, dark) = accent_of(given.color), logo_of(given.logo)
+        keep_known_keys(given.model_extra or {}, [*brand_yml.Brand.model_fields])
+        accent = read_accent(given.color)
+        name, dark = read_logo(given.logo)
         if name and not name.lower().endswith(PICTURES):
             raise ValueError(f"the logo should end in {', '.join(PICTURES)}, not {name!r}")
     except ValidationError as error:
         first = error.errors()[0]
-        raise LectureError(
-            f"{path}: {'.'.join(map(str, first['loc']))}: {first['msg']}."
-        ) from error
-    except Exception as error:  # brand_yml has errors of its own, as for names in a circle
+        key = ".".join(map(str, first["loc"]))
+        raise LectureError(f"{path}: {key}: {first['msg']}.") from error
+    except Exception as error:  # brand_yml has errors of its own, as for circular names
         raise LectureError(f"{path}: {' '.join(str(error).split())}") from error
     if not name:
         return Brand(accent)
-    check_size(logo := root / name.replace("\\", "/").lstrip("/"), 2_000_000)
+    logo = root / name.replace("\\", "/").lstrip("/")
+    check_size(logo, 2_000_000)
     return Brand(accent, logo, dark)

@@ -2,4 +2,4 @@
 
 
 class LectureError(Exception):
-    """Something that the user can mend. The message names the file and the cause."""
+    """Something that the user can fix. The message names the file and the cause."""

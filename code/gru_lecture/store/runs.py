@@ -39,7 +39,7 @@ class Job:
 
     @property
     def settings(self) -> dict[str, Any]:
-        """A setting that a later release adds is None by default, so older runs still match."""
+        """The arguments as JSON. None is left out, so a new optional setting makes no run stale."""
         given = {name: value for name, value in self.arguments.items() if value is not None}
         return to_jsonable_python(given, exclude_none=True)
 

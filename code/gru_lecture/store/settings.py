@@ -1,4 +1,4 @@
-"""The kinds of value that experiments.yml holds. Upper limits lie well above a class's needs."""
+"""The kinds of value that experiments.yml holds. The upper limits are generous."""
 
 import re
 from typing import Annotated, Any
@@ -10,7 +10,7 @@ from gru_lecture.store.yaml_file import Section, suggest
 
 
 def some_of(what: str, choices: list[str], required: tuple[str, ...] = ()) -> AfterValidator:
-    """Two or more names in any case and order, returned as `choices` spells and orders them."""
+    """Accept two or more of the choices, in any case and order, and return them as in `choices`."""
 
     def check(given: tuple[str, ...]) -> tuple[str, ...]:
         names = [name.lower() for name in given]
@@ -29,13 +29,13 @@ def some_of(what: str, choices: list[str], required: tuple[str, ...] = ()) -> Af
     return AfterValidator(check)
 
 
-def no_thousands(value: Any) -> Any:
+def refuse_thousands(value: Any) -> Any:
     if isinstance(value, str) and re.fullmatch(r"\d+(\.\d{3})+", value):
         raise ValueError(f"{value!r} is ambiguous; write whole numbers with no separator")
     return value
 
 
-def one_or_more(value: Any) -> Any:
+def wrap_in_list(value: Any) -> Any:
     return [value] if isinstance(value, str | float | int) else value
 
 
@@ -45,7 +45,7 @@ def ascending(values: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(sorted(values))
 
 
-Whole = Annotated[int, BeforeValidator(no_thousands)]
+Whole = Annotated[int, BeforeValidator(refuse_thousands)]
 Size = Annotated[Whole, Field(ge=1, le=2048)]
 OwnFile = Annotated[str, Field(min_length=1), AfterValidator(lambda x: x.replace("\\", "/"))]
 Fraction = Annotated[float, Field(ge=0, lt=1)]
@@ -53,7 +53,7 @@ Share = Annotated[float, Field(ge=0.05, le=0.5)]
 Rates = Annotated[
     tuple[Annotated[float, Field(gt=0, le=1)], ...],
     Field(min_length=1, max_length=10),
-    BeforeValidator(one_or_more),
+    BeforeValidator(wrap_in_list),
 ]
 Variants = Annotated[tuple[str, ...], some_of("variant", list(VARIANTS), ("GRU", "LSTM"))]
 
@@ -75,7 +75,7 @@ class Network(Section):
 
 
 class Experiment(Section):
-    seeds: Whole = Field(ge=2, le=100)  # an interval takes two
+    seeds: Whole = Field(ge=2, le=100)  # an interval needs at least two
     first_seed: Whole = Field(default=0, ge=0, le=2**31)
 
     @property

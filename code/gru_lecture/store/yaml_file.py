@@ -21,17 +21,23 @@ class Section(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def known_keys(cls, given: Any) -> Any:
-        version = str(given.get("version", FORMAT)) if isinstance(given, dict) else str(FORMAT)
-        if "version" in cls.model_fields and not re.fullmatch(rf"{FORMAT}(\.0+)?", version):
-            later = re.fullmatch(r"\d+(\.\d+)?", version) and float(version) > FORMAT
-            remedy = "upgrade gru-lecture" if later else f"write version: {FORMAT}"
-            problem = f"this release reads version {FORMAT}, not {version!r}: {remedy}"
-            raise ValueError(problem, "version")
-        for key in given if isinstance(given, dict) else ():
+    def check_keys(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        if "version" in cls.model_fields:
+            check_version(str(given.get("version", FORMAT)))
+        for key in given:
             if key not in cls.model_fields:
                 raise ValueError(f"unknown key; {suggest(key, list(cls.model_fields))}", key)
         return given
+
+
+def check_version(version: str) -> None:
+    if re.fullmatch(rf"{FORMAT}(\.0+)?", version):
+        return
+    is_later = re.fullmatch(r"\d+(\.\d+)?", version) and float(version) > FORMAT
+    remedy = "upgrade gru-lecture" if is_later else f"write version: {FORMAT}"
+    raise ValueError(f"this release reads version {FORMAT}, not {version!r}: {remedy}", "version")
 
 
 def suggest(word: str, choices: list[str]) -> str:
@@ -39,7 +45,7 @@ def suggest(word: str, choices: list[str]) -> str:
     return f"did you mean {close[0]!r}?" if close else f"choose from {', '.join(choices)}"
 
 
-def mistake(problem: str, mark: Any) -> yaml.MarkedYAMLError:
+def error_at(problem: str, mark: Any) -> yaml.MarkedYAMLError:
     return yaml.MarkedYAMLError(problem=problem, problem_mark=mark)
 
 
@@ -47,7 +53,7 @@ class Loader(yaml.SafeLoader):
     def compose_node(self, parent: Any, index: Any) -> Any:
         event = self.peek_event()  # `course: &Co NLP` would silently lose its first word
         if event.anchor or getattr(event, "tag", None):
-            raise mistake("a value cannot start with &, * or !", event.start_mark)
+            raise error_at("a value cannot start with &, * or !", event.start_mark)
         return super().compose_node(parent, index)
 
 
@@ -55,53 +61,58 @@ def refuse_split_numbers(items: list[yaml.Node]) -> None:
     """YAML reads [1,5e-3] as two numbers. [10,20,40] can mean nothing else, so it passes."""
     tight = [(a, b) for a, b in pairwise(items) if b.start_mark.index == a.end_mark.index + 1]
     spaced_elsewhere = len(tight) < len(items) - 1
+    one_number = r"\d+,\d+" if spaced_elsewhere else r"0,\d+|\d+,0\d+|\d,\d{3}"
     for a, b in tight:
         typed = f"{a.value},{b.value}"
-        one_number = r"\d+,\d+" if spaced_elsewhere else r"0,\d+|\d+,0\d+|\d,\d{3}"
         if re.fullmatch(rf"{one_number}|\d+,\d+[eE]-?\d+", typed):
-            raise mistake(
+            raise error_at(
                 f"the comma in {typed} is ambiguous; use a decimal point and no thousands "
                 "separator, or put a space after the comma if these are two numbers",
                 a.start_mark,
             )
 
 
-def unquoted(node: yaml.ScalarNode) -> str:
+def read_scalar(node: yaml.ScalarNode) -> str:
     """A word processor's curly quotes around a whole value count as plain ones."""
     if node.style is None:
-        if curly := re.fullmatch(r'[“”]([^“”"]*)[“”"]|‘([^‘]*)’', node.value):
+        curly = re.fullmatch(r'[“”]([^“”"]*)[“”"]|‘([^‘]*)’', node.value)
+        if curly:
             return curly[1] or curly[2] or ""
         if re.fullmatch("[“‘][^”’]*", node.value):  # a comma or a # has cut it short
-            raise mistake('a curly quote is not closed; use plain ones: "..."', node.start_mark)
+            raise error_at('a curly quote is not closed; use plain ones: "..."', node.start_mark)
     return "" if node.tag.endswith(":null") else node.value
 
 
-def plain(node: yaml.Node, where: tuple[Any, ...], lines: dict[tuple[Any, ...], int]) -> Any:
-    """Every scalar stays text, so the model alone decides what `1e-3` or `no` means."""
+def read_node(node: yaml.Node, where: tuple[Any, ...], lines: dict[tuple[Any, ...], int]) -> Any:
+    """Convert a node to lists and dicts, and record in `lines` where each value starts.
+
+    Every scalar stays text, so the model alone decides what `1e-3` or `no` means.
+    """
     lines.setdefault(where, node.start_mark.line + 1)
     if isinstance(node, yaml.SequenceNode):
         refuse_split_numbers(node.value)
-        return [plain(item, (*where, k), lines) for k, item in enumerate(node.value)]
+        return [read_node(item, (*where, k), lines) for k, item in enumerate(node.value)]
     if isinstance(node, yaml.ScalarNode):
-        return unquoted(node)
+        return read_scalar(node)
     refuse_split_numbers([part for pair in node.value for part in pair])  # {dropout: 0,3}
     mapping = {}
     for key, value in node.value:
         name = str(key.value)
         if name in mapping:
             first = lines[(*where, name)]
-            raise mistake(f"repeated key {name!r}, first given on line {first}", key.start_mark)
+            raise error_at(f"repeated key {name!r}, first given on line {first}", key.start_mark)
         lines[(*where, name)] = key.start_mark.line + 1
-        mapping[name] = plain(value, (*where, name), lines)
+        mapping[name] = read_node(value, (*where, name), lines)
     return mapping
 
 
-def typing_slip(text: str) -> str | None:
-    """What the parser notices only some lines later, and in its own words."""
+def find_spacing_error(text: str) -> str | None:
+    """Name a wrong or missing space, which the parser would report obscurely and too late."""
     for number, line in enumerate(text.split("\n"), start=1):
         if re.match(r"[ \w]*:?\xa0", line):
             return f"{number}: a no-break space; type a plain one"
-        if glued := re.match(r" *(\w+):(?!//)\S", line):
+        glued = re.match(r" *(\w+):(?!//)\S", line)
+        if glued:
             return f"{number}: put a space after the colon of `{glued[1]}:`"
     return None
 
@@ -111,13 +122,18 @@ def syntax_message(error: yaml.MarkedYAMLError, text: str) -> str:
     line = text.split("\n")[number]
     if "\t" in line:
         return f"{number + 1}: a tab; YAML allows only spaces here"
-    special = re.search(r": +([@&*!%`]|[\[{](?!.*[]}])|[^\[{]*: )", line)
-    return f"{number + 1}: {error.problem}" + '; put the value in quotes: "..."' * bool(special)
+    message = f"{number + 1}: {error.problem}"
+    # A value that starts with a reserved sign, leaves a bracket open, or holds another colon.
+    if re.search(r": +([@&*!%`]|[\[{](?!.*[]}])|[^\[{]*: )", line):
+        message += '; put the value in quotes: "..."'
+    return message
 
 
 def value_message(error: ValidationError, lines: dict[tuple[Any, ...], int]) -> str:
     first = error.errors()[0]
-    where, message, given = first["loc"], first["msg"].replace("Input s", "s"), first["input"]
+    where = first["loc"]
+    message = first["msg"].replace("Input should", "should")
+    given = first["input"]
     if first["type"] == "value_error":
         message, *key = first["ctx"]["error"].args
         where += tuple(key)
@@ -129,9 +145,10 @@ def value_message(error: ValidationError, lines: dict[tuple[Any, ...], int]) -> 
         message += f", not {given!r}"
         if re.fullmatch(r"[\d.]*,\d+(e-?\d+)?", given):
             message += "; use a decimal point, not a comma, and no thousands separator"
-    line = next(lines[where[:n]] for n in range(len(where), -1, -1) if where[:n] in lines)
     name = ".".join(part for part in where if isinstance(part, str)) or "the file"
-    return f"{line}: {name}: {message}"
+    while where not in lines:  # a missing key is reported on the line of its section
+        where = where[:-1]
+    return f"{lines[where]}: {name}: {message}"
 
 
 def load_yaml(path: Path, model: type[Model]) -> Model:
@@ -139,10 +156,15 @@ def load_yaml(path: Path, model: type[Model]) -> Model:
     lines: dict[tuple[Any, ...], int] = {(): 1}
     try:
         node = yaml.compose(text, Loader)
-        return model.model_validate(plain(node, (), lines) if node else {})
+        return model.model_validate(read_node(node, (), lines) if node else {})
     except yaml.MarkedYAMLError as error:
-        raise LectureError(f"{path}:{typing_slip(text) or syntax_message(error, text)}") from error
+        message = find_spacing_error(text) or syntax_message(error, text)
+        raise LectureError(f"{path}:{message}") from error
     except yaml.YAMLError as error:
         raise LectureError(f"{path}: {str(error).splitlines()[0]}") from error
     except ValidationError as error:
-        raise LectureError(f"{path}:{typing_slip(text) or value_message(error, lines)}") from error
+        message = find_spacing_error(text) or value_message(error, lines)
+        raise LectureError(f"{path}:{message}") from error
+
+
+typing_slip = find_spacing_error

@@ -10,17 +10,25 @@ from gru_lecture.training.loop import Examples
 
 
 class FastClassifier(Masking, TextClassifier):
-    pass
+    """A TextClassifier that masks its padding instead of packing."""
 
 
 def build_classifier(
     variant: str, readout: str, vocabulary: dict[str, int], classes: int, network: Network
 ) -> TextClassifier:
-    sizes = len(vocabulary) + 2, network.embedding, network.hidden, classes
-    return FastClassifier(variant, *sizes, readout=readout, dropout=network.dropout)
+    return FastClassifier(
+        variant,
+        vocabulary=len(vocabulary) + 2,  # with padding and the unknown word
+        d=network.embedding,
+        D_h=network.hidden,
+        classes=classes,
+        readout=readout,
+        dropout=network.dropout,
+    )
 
 
 def to_examples(
     documents: list[list[str]], texts: Texts, vocabulary: dict[str, int], T: int
 ) -> Examples:
-    return Examples(*encode(documents, vocabulary, T), torch.tensor(texts.labels))
+    tokens, lengths = encode(documents, vocabulary, T)
+    return Examples(tokens, lengths, torch.tensor(texts.labels))

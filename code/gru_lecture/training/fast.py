@@ -10,13 +10,14 @@ from collections.abc import Callable
 import torch
 from torch import Tensor, nn
 
-from gru_lecture.sequence import Lengths, is_real, last, reverse
+from gru_lecture.sequence import Lengths, is_real, last_state, reverse
 
 NAMES = ("weight_ih", "weight_hh", "bias_ih", "bias_hh")
 
 
 def scan(rnn: nn.RNNBase, x: Tensor, suffix: str) -> Tensor:
-    """One direction of one layer of `rnn`, left to right: (B, T, d) -> (B, T, D_h)."""
+    """Run one direction of one layer of `rnn`, left to right: (B, T, d) -> (B, T, D_h)."""
+    # A layer on the "meta" device has no weights of its own. It is called with those of `rnn`.
     kind: Callable[..., nn.Module] = type(rnn)
     blank = kind(x.shape[2], rnn.hidden_size, batch_first=True, device="meta")
     borrowed: dict[str, Tensor] = {f"{name}_l0": rnn.get_parameter(name + suffix) for name in NAMES}
@@ -24,23 +25,25 @@ def scan(rnn: nn.RNNBase, x: Tensor, suffix: str) -> Tensor:
 
 
 def read_masked(rnn: nn.RNNBase, x: Tensor, lengths: Lengths) -> tuple[Tensor, Tensor]:
-    lengths, h_n = torch.as_tensor(lengths), []
+    """Return the layer's output, with 0 at padding, and h_n."""
+    lengths = torch.as_tensor(lengths)
     if lengths.min() == x.shape[1]:  # nothing to mask
         output, state = rnn(x)
-        return output, state[0] if isinstance(rnn, nn.LSTM) else state
+        return output, (state[0] if isinstance(rnn, nn.LSTM) else state)
+    h_n = []
     for layer in range(rnn.num_layers):
         states = scan(rnn, x, f"_l{layer}")
-        h_n.append(last(states, lengths))
+        h_n.append(last_state(states, lengths))
         if rnn.bidirectional:
             back = scan(rnn, reverse(x, lengths), f"_l{layer}_reverse")
-            h_n.append(last(back, lengths))
+            h_n.append(last_state(back, lengths))
             states = torch.cat([states, reverse(back, lengths)], dim=-1)
         x = states
     return x * is_real(lengths, x.shape[1]), torch.stack(h_n)
 
 
 class Masking:
-    """Put before a model of the lesson among a class's bases, it makes that model read this way."""
+    """A mixin that makes a model of models.py read with `read_masked`. List it first."""
 
     rnn: nn.RNNBase
 

@@ -21,11 +21,12 @@ class Examples(NamedTuple):
 
     def take(self, rows: Tensor) -> "Examples":
         """These rows, without the columns that hold only padding."""
-        lengths, targets = self.lengths[rows], self.targets[rows]
+        lengths = self.lengths[rows]
         T = int(lengths.max())
-        return Examples(
-            self.inputs[rows, :T], lengths, targets[:, :T] if targets.ndim > 1 else targets
-        )
+        targets = self.targets[rows]
+        if targets.ndim > 1:
+            targets = targets[:, :T]
+        return Examples(self.inputs[rows, :T], lengths, targets)
 
 
 Epoch = Callable[[], Iterable[Examples]]  # each call gives one epoch's batches
@@ -41,7 +42,8 @@ def bucketed(examples: Examples, size: int) -> Iterator[Examples]:
     """Random batches of similar length, so that little time goes into padding."""
     batches: list[Tensor] = []
     for pool in torch.randperm(len(examples.lengths)).split(8 * size):
-        batches += pool[examples.lengths[pool].argsort(stable=True)].split(size)
+        by_length = pool[examples.lengths[pool].argsort(stable=True)]
+        batches += by_length.split(size)
     for k in torch.randperm(len(batches)):
         yield examples.take(batches[k])
 
@@ -53,7 +55,8 @@ def hits(model: nn.Module, examples: Examples) -> Tensor:
     found = []
     for rows in torch.arange(len(examples.lengths)).split(64):
         inputs, lengths, targets = examples.take(rows)
-        found.append((model(inputs, lengths).argmax(dim=-1) == targets)[targets != IGNORE])
+        is_right = model(inputs, lengths).argmax(dim=-1) == targets
+        found.append(is_right[targets != IGNORE])
     return torch.cat(found)
 
 
@@ -70,15 +73,18 @@ def descend(
     score: Score | None = None,
 ) -> list[float]:
     """Train, leave the model at its best epoch, and return each epoch's validation score."""
+    score = score or accuracy
     optimizer = torch.optim.Adam(model.parameters(), rate, fused=True)
     schedule = ExponentialLR(optimizer, training.decay)
-    judged, mean = model, None  # what is validated and kept: the model, or a running mean of it
+    judged = model  # what is validated and kept: the model, or a running mean of it
+    mean = None
     if training.average:
         mean = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(training.average))
         mean.update_parameters(model)  # the first update only copies
         judged = mean.module
     curve: list[float] = []
-    best, best_weights = 0, model.state_dict()
+    best_epoch = 0
+    best_weights = model.state_dict()
     for number in range(training.epochs):
         model.train()
         for inputs, lengths, targets in epoch():
@@ -91,10 +97,11 @@ def descend(
             if mean is not None:
                 mean.update_parameters(model)
         schedule.step()
-        curve.append((score or accuracy)(judged, validation))
-        if number == 0 or curve[-1] > curve[best]:
-            best, best_weights = number, copy.deepcopy(judged.state_dict())
-        if curve[-1] == 1 or number - best >= training.patience:
+        curve.append(score(judged, validation))
+        if number == 0 or curve[-1] > curve[best_epoch]:
+            best_epoch = number
+            best_weights = copy.deepcopy(judged.state_dict())
+        if curve[-1] == 1 or number - best_epoch >= training.patience:
             break
     model.load_state_dict(best_weights)
     return curve
@@ -111,8 +118,9 @@ def fit(
     attempts = []
     for rate in training.learning_rate:
         candidate = copy.deepcopy(model)
-        attempts.append((descend(candidate, epoch, validation, training, rate, score), candidate))
-        if attempts[-1][0][-1] == 1:
+        curve = descend(candidate, epoch, validation, training, rate, score)
+        attempts.append((curve, candidate))
+        if curve[-1] == 1:  # no other rate can do better
             break
     curve, winner = max(attempts, key=lambda attempt: max(attempt[0]))
     model.load_state_dict(winner.state_dict())

@@ -25,6 +25,7 @@ Save = Callable[[Job, dict[str, Any], dict[str, str]], None]  # metrics and envi
 
 @cache
 def environment() -> dict[str, str]:
+    """The versions and the machine, which each run stores for the record."""
     return {
         "python": platform.python_version(),
         **{name: version(name).split("+")[0] for name in ("torch", "scikit-learn", "numpy")},
@@ -34,7 +35,7 @@ def environment() -> dict[str, str]:
 
 
 def execute(job: Job, root: Path) -> tuple[Job, dict[str, Any]]:
-    """One thread and a fresh seed: the numbers do not depend on the worker or on what it ran."""
+    """Run a job on one thread and from its own seed, so that any worker gives the same numbers."""
     function = getattr(importlib.import_module(job.module), job.function)
     threads = torch.get_num_threads()
     torch.set_num_threads(1)
@@ -49,7 +50,7 @@ def execute(job: Job, root: Path) -> tuple[Job, dict[str, Any]]:
 
 
 def end_with_parent(parent: int) -> None:
-    """A worker whose parent was killed has nobody to report to.
+    """Make this worker exit if its parent process is killed.
 
     os.getppid() would not do: on Windows it still names a parent that has ended.
     """
@@ -69,6 +70,7 @@ def default_workers() -> int:
 
 
 def run_jobs(trained: list[Job], timed: list[Job], save: Save, root: Path, workers: int) -> None:
+    """Run the trained jobs in parallel, and then the timed ones alone, on a quiet machine."""
     pool = Parallel(
         max(1, min(workers, len(trained))),
         return_as="generator_unordered",
@@ -77,10 +79,11 @@ def run_jobs(trained: list[Job], timed: list[Job], save: Save, root: Path, worke
         initargs=(os.getpid(),),
     )
     with tqdm(total=len(trained + timed), desc="Training", unit="run", mininterval=1) as progress:
-        # A generator is lazy: the timings start when the pool is done and the machine is quiet.
-        alone = (execute(job, root) for job in timed)
         # Plans list the small runs first. Those go last, so that the workers end together.
-        for finished in (pool(delayed(execute)(job, root) for job in reversed(trained)), alone):
-            for job, metrics in finished:
-                save(job, metrics, environment())
-                progress.update()
+        for job, metrics in pool(delayed(execute)(job, root) for job in reversed(trained)):
+            save(job, metrics, environment())
+            progress.update()
+        for job in timed:
+            _, metrics = execute(job, root)
+            save(job, metrics, environment())
+            progress.update()

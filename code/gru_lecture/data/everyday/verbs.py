@@ -14,6 +14,8 @@ ENDINGS = {  # present, preterite, imperfect and subjunctive
     "er": ("o es e emos en", "í iste ió imos ieron", "ía ías ía íamos ían", "a as a amos an"),
     "ir": ("o es e imos en", "í iste ió imos ieron", "ía ías ía íamos ían", "a as a amos an"),
 }
+FUTURE_ENDINGS = "é ás á emos án"
+CONDITIONAL_ENDINGS = "ía ías ía íamos ían"
 GERUNDS = {"ir": "yendo", "decir": "diciendo", "venir": "viniendo", "traer": "trayendo"}
 NUCLEUS = re.compile("[iu]?[aeo][iu]?|[iu]+")  # the vowels of one syllable
 
@@ -39,31 +41,63 @@ def attach(stem: str, ending: str, kind: str) -> str:
     return stem + ending
 
 
+def inflect(stems: list[str], endings: str, kind: str) -> list[str]:
+    """The five forms of a tense, from the stem of each person and their endings."""
+    pairs = zip(stems, endings.split(), strict=True)
+    return [attach(stem, ending, kind) for stem, ending in pairs]
+
+
+def change_vowel(stem: str, change: str) -> str:
+    """The stem when it is stressed: empez, ie -> empiez; volv, ue -> vuelv."""
+    if not change:
+        return stem
+    vowel = "e" if change == "ie" else "o"
+    return change.join(stem.rsplit(vowel, 1))
+
+
+def make_gerund(infinitive: str, stem: str, kind: str, third_preterite: str) -> str:
+    if kind == "ar":
+        return stem + "ando"
+    if third_preterite.endswith("ó"):  # it has the stem of «pidió» or «leyó»
+        return third_preterite[:-1] + "endo"
+    return GERUNDS.get(infinitive, stem + "iendo")
+
+
+def make_participle(stem: str, kind: str) -> str:
+    if kind == "ar":
+        return stem + "ado"
+    if stem.endswith(("a", "e", "o")):
+        return stem + "ído"
+    return stem + "ido"
+
+
 def conjugate(entry: str) -> Verb:
+    """An entry is an infinitive, perhaps with the change of its vowel: "empezar:ie"."""
     infinitive, _, change = entry.partition(":")
-    stem, kind = infinitive[:-2], infinitive[-2:].replace("í", "i")
-    stressed = change.join(stem.rsplit("e" if change == "ie" else "o", 1)) if change else stem
-    *given, mood, future, participle = SPANISH["irregular"].get(infinitive, "|||||").split("|")
-    shifting = [stressed, stressed, stressed, stem, stressed]
-    stems = [shifting, [stem] * 5, [stem] * 5, [mood] * 5 if mood else shifting]
-    tenses = [
-        [attach(start, ending, kind) for start, ending in zip(some, endings.split(), strict=True)]
-        for some, endings in zip(stems, ENDINGS[kind], strict=True)
-    ]
-    present, preterite, imperfect = (forms.split() or tenses[k] for k, forms in enumerate(given))
-    will, would = [
-        [(future or infinitive) + ending for ending in endings.split()]
-        for endings in ("é ás á emos án", ENDINGS["er"][2])
-    ]
-    # The gerund of -er and -ir verbs has the stem of «pidió», «leyó»; other irregulars do not.
-    third = preterite[2]
-    gerund = stem + "ando" if kind == "ar" else third[:-1] + "endo" if third[-1] == "ó" else ""
-    participle = participle or stem + (
-        "ado" if kind == "ar" else "ído" if stem.endswith(tuple("aeo")) else "ido"
+    stem = infinitive[:-2]
+    kind = infinitive[-2:].replace("í", "i")
+    stressed = change_vowel(stem, change)
+    shifting = [stressed, stressed, stressed, stem, stressed]  # nosotros stresses its ending
+
+    # Each of these is empty where the verb is regular.
+    irregular = SPANISH["irregular"].get(infinitive, "|||||").split("|")
+    present, preterite, imperfect, subjunctive_stem, future_stem, participle = irregular
+
+    present_endings, preterite_endings, imperfect_endings, subjunctive_endings = ENDINGS[kind]
+    preterite = preterite.split() or inflect([stem] * 5, preterite_endings, kind)
+    future_stem = future_stem or infinitive
+    subjunctive_stems = [subjunctive_stem] * 5 if subjunctive_stem else shifting
+    return Verb(
+        present=present.split() or inflect(shifting, present_endings, kind),
+        preterite=preterite,
+        imperfect=imperfect.split() or inflect([stem] * 5, imperfect_endings, kind),
+        future=[future_stem + ending for ending in FUTURE_ENDINGS.split()],
+        conditional=[future_stem + ending for ending in CONDITIONAL_ENDINGS.split()],
+        subjunctive=inflect(subjunctive_stems, subjunctive_endings, kind),
+        infinitive=infinitive,
+        gerund=make_gerund(infinitive, stem, kind, preterite[2]),
+        participle=participle or make_participle(stem, kind),
     )
-    gerund = gerund or GERUNDS.get(infinitive, stem + "iendo")
-    indicative = present, preterite, imperfect, will, would
-    return Verb(*indicative, tenses[3], infinitive, gerund, participle)
 
 
 def with_pronouns(verb: str, pronouns: list[str]) -> str:
@@ -74,5 +108,6 @@ def with_pronouns(verb: str, pronouns: list[str]) -> str:
         nucleus = nuclei[-1 - after]
         strong = re.search("[aeo]", nucleus[0])
         k = nucleus.start() + strong.start() if strong else nucleus.end() - 1
-        verb = verb[:k] + "áéíóú"["aeiou".index(verb[k])] + verb[k + 1 :]
+        accented = "áéíóú"["aeiou".index(verb[k])]
+        verb = verb[:k] + accented + verb[k + 1 :]
     return verb + "".join(pronouns)

@@ -1,1 +1,1 @@
-"""Small networks learn Spanish subject–verb agreement. The laboratory widget is its twin."""
+"""Small networks learn Spanish subject–verb agreement. The laboratory widget does the same."""

@@ -1,7 +1,6 @@
-"""Its section of experiments.yml, and the runs that it calls for."""
+"""The section `agreement` of experiments.yml, and the runs that it calls for."""
 
 from collections.abc import Iterator
-from itertools import product
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, model_validator
@@ -14,10 +13,11 @@ REVISION = 3
 CORPUS = "synthetic"
 EPOCH_SECONDS = 4  # it has no epochs, so this is a whole run
 LONGEST = 12  # modifiers
-# The cells of the laboratory, in the order in which the class meets them.
+# The laboratory's cells, in the order in which the class meets them. "ours" is UpdateCell.
 LIVE = ("overwrite", "fixed", "word", "rnn", "ours")
 # The simple RNN again, with more units, five times the batches and a gentle rate.
-PATIENT, PATIENCE = {"hidden": 16, "learning_rate": 0.003}, 5
+PATIENT = {"hidden": 16, "learning_rate": 0.003}
+PATIENCE = 5
 COPIES_BELOW = 0.1  # the mean z after the subject
 
 Distance = Annotated[Whole, Field(ge=1, le=LONGEST)]
@@ -54,22 +54,30 @@ class Settings(Experiment):
         return self
 
 
-def rates(s: Settings) -> dict[str, float]:
-    return dict.fromkeys((*LIVE, "gru"), s.lesson.learning_rate) | {"rnn": s.rule.rnn_rate}
+def rates(settings: Settings) -> dict[str, float]:
+    """The learning rate of each cell."""
+    rate_of = dict.fromkeys((*LIVE, "gru"), settings.lesson.learning_rate)
+    rate_of["rnn"] = settings.rule.rnn_rate
+    return rate_of
 
 
-def jobs(s: Settings) -> Iterator[Job]:
-    shared = s.lesson.model_dump() | {"opening_share": s.rule.opening_share}
+def jobs(settings: Settings) -> Iterator[Job]:
     runs: dict[str, dict[str, Any]] = {}
-    for (cell, rate), D in product(rates(s).items(), s.distances):
-        inside = cell in ("ours", "gru") and s.opening == D
-        runs[f"{cell}-D{D}"] = {
-            "cell": cell,
-            "learning_rate": rate,
-            "distance": D,
-            "inside": inside,
-        }
-    longer = {"cell": "rnn", "distance": s.opening, "steps": PATIENCE * s.lesson.steps}
-    runs[f"patient-D{s.opening}"] = longer | PATIENT
-    for (name, own), seed in product(runs.items(), s.all_seeds):
-        yield Job("agreement", name, seed, "run", shared | own)
+    for cell, rate in rates(settings).items():
+        for distance in settings.distances:
+            runs[f"{cell}-D{distance}"] = {
+                "cell": cell,
+                "learning_rate": rate,
+                "distance": distance,
+                "inside": cell in ("ours", "gru") and distance == settings.opening,
+            }
+    runs[f"patient-D{settings.opening}"] = {
+        "cell": "rnn",
+        "distance": settings.opening,
+        "steps": PATIENCE * settings.lesson.steps,
+        **PATIENT,
+    }
+    shared = settings.lesson.model_dump() | {"opening_share": settings.rule.opening_share}
+    for name, own in runs.items():
+        for seed in settings.all_seeds:
+            yield Job("agreement", name, seed, "run", shared | own)

@@ -1,4 +1,4 @@
-"""Its section of experiments.yml, and the runs that it calls for."""
+"""The section `fair` of experiments.yml, and the runs that it calls for."""
 
 from collections.abc import Iterator
 
@@ -35,12 +35,12 @@ class Settings(Classification):
     corpus: Corpus
 
 
-def jobs(s: Settings) -> Iterator[Job]:
-    shared = {"corpus": s.corpus, "network": s.network, "training": s.training}
-    files = (s.corpus.file,) if s.corpus.file else ()
-    for seed in s.all_seeds:
-        yield Job("fair", "baselines", seed, "baselines", {"corpus": s.corpus}, files)
-        for variant in s.variants:
+def jobs(settings: Settings) -> Iterator[Job]:
+    shared = {"corpus": settings.corpus, "network": settings.network, "training": settings.training}
+    files = (settings.corpus.file,) if settings.corpus.file else ()
+    for seed in settings.all_seeds:
+        yield Job("fair", "baselines", seed, "baselines", {"corpus": settings.corpus}, files)
+        for variant in settings.variants:
             for readout in READOUTS:
                 arguments = {"variant": variant, "readout": readout, **shared}
                 yield Job("fair", f"{variant}-{readout}", seed, "run", arguments, files)

@@ -24,6 +24,7 @@ from gru_lecture.training.classifier import build_classifier, to_examples
 from gru_lecture.training.loop import accuracy, bucketed, fit
 
 TEST_SHARE = 0.2
+REMOVED = ("headers", "footers", "quotes")  # from each post
 BASELINES = {
     "majority": [DummyClassifier()],
     "naive_bayes": [MultinomialNB(alpha=alpha) for alpha in (1, 0.3, 0.1, 0.03, 0.01)],
@@ -31,14 +32,18 @@ BASELINES = {
 }
 
 
-def own_table(corpus: Corpus) -> tuple[Path, str, str, int]:
+def table_arguments(corpus: Corpus) -> tuple[Path, str, str, int]:
+    """The lecturer's file, the names of its two columns, and the tokens to read from a text."""
     return Path(corpus.file or ""), corpus.text or "text", corpus.label or "label", corpus.length
 
 
 def hold_out(texts: Texts, share: float, seed: int) -> tuple[Texts, Texts]:
+    """Split off a share of each class. Return the rest, and then that share."""
     count = max(ceil(share * len(texts.labels)), len(set(texts.labels)))
-    drawn = train_test_split(*texts, test_size=count, stratify=texts.labels, random_state=seed)
-    return Texts(*drawn[0::2]), Texts(*drawn[1::2])
+    kept_texts, held_texts, kept_labels, held_labels = train_test_split(
+        texts.texts, texts.labels, test_size=count, stratify=texts.labels, random_state=seed
+    )
+    return Texts(kept_texts, kept_labels), Texts(held_texts, held_labels)
 
 
 @cache
@@ -49,14 +54,17 @@ def split(corpus: Corpus, seed: int) -> tuple[list[Texts], list[list[list[str]]]
     of the lecturer's file.
     """
     if corpus.file:
-        known, test = hold_out(load_table(*own_table(corpus))[0], TEST_SHARE, 0)
+        texts, _ = load_table(*table_arguments(corpus))
+        known, test = hold_out(texts, TEST_SHARE, 0)
     else:
-        known, test = (
-            load_posts(corpus.newsgroups, subset, ("headers", "footers", "quotes"))
-            for subset in ("train", "test")
-        )
-    parts = [*hold_out(known, corpus.validation, seed), test]
-    return parts, [[tokens(text, corpus.length) for text in part.texts] for part in parts]
+        known = load_posts(corpus.newsgroups, "train", REMOVED)
+        test = load_posts(corpus.newsgroups, "test", REMOVED)
+    train, validation = hold_out(known, corpus.validation, seed)
+    parts = [train, validation, test]
+    documents = []
+    for part in parts:
+        documents.append([tokens(text, corpus.length) for text in part.texts])
+    return parts, documents
 
 
 def run(
@@ -68,7 +76,8 @@ def run(
         to_examples(words, part, vocabulary, corpus.length)
         for words, part in zip(documents, parts, strict=True)
     )
-    model = build_classifier(variant, readout, vocabulary, len(set(parts[0].labels)), network)
+    classes = len(set(parts[0].labels))
+    model = build_classifier(variant, readout, vocabulary, classes, network)
     model.embedding.weight.data *= 0.1  # N(0, 1) would drown what a small corpus can teach
     curve = fit(model, lambda: bucketed(train, training.batch), validation, training)
     return {
@@ -88,16 +97,17 @@ def baselines(corpus: Corpus) -> dict[str, Any]:
     )
     metrics: dict[str, Any] = {"posts": [len(part.texts) for part in parts]}
     if corpus.file:
-        metrics["classes"] = load_table(*own_table(corpus))[1]
+        metrics["classes"] = load_table(*table_arguments(corpus))[1]
     for name, candidates in BASELINES.items():
         with catch_warnings(action="ignore", category=FutureWarning):  # of C; see pyproject.toml
             fitted = [clone(candidate).fit(*train) for candidate in candidates]
-        metrics[name] = float(max(fitted, key=lambda model: model.score(*validation)).score(*test))
+        best = max(fitted, key=lambda model: model.score(*validation))
+        metrics[name] = float(best.score(*test))
     return metrics
 
 
-def require(s: Settings) -> None:
-    if s.corpus.file:
-        print(describe_table(*own_table(s.corpus)))
+def require(settings: Settings) -> None:
+    if settings.corpus.file:
+        print(describe_table(*table_arguments(settings.corpus)))
     else:
         require_newsgroups()

@@ -1,4 +1,4 @@
-"""Its section of experiments.yml, and the runs that it calls for."""
+"""The section `language` of experiments.yml, and the runs that it calls for."""
 
 from collections.abc import Iterator
 
@@ -26,8 +26,13 @@ class Settings(Experiment):
     training: Training
 
 
-def jobs(s: Settings) -> Iterator[Job]:
-    shared = {key: getattr(s, key) for key in ("vocabulary", "validation", "network", "training")}
+def jobs(settings: Settings) -> Iterator[Job]:
+    shared = {
+        "vocabulary": settings.vocabulary,
+        "validation": settings.validation,
+        "network": settings.network,
+        "training": settings.training,
+    }
     for reader in READERS:
-        for seed in s.all_seeds:
+        for seed in settings.all_seeds:
             yield Job("language", reader, seed, "run", {"reader": reader, **shared})

@@ -16,7 +16,8 @@ from gru_lecture.store.settings import Network, Training
 from gru_lecture.training.fast import read_masked
 from gru_lecture.training.loop import IGNORE, Examples, bucketed, fit
 
-EDGE, MASK = "<s>", "<mask>"
+EDGE = "<s>"
+MASK = "<mask>"
 STRIDE = 7  # one word in seven is masked
 WRITTEN = 12  # words in a sample
 
@@ -24,7 +25,8 @@ WRITTEN = 12  # words in a sample
 class LanguageModel(nn.Module):
     def __init__(self, reader: str, vocabulary: int, network: Network) -> None:
         super().__init__()
-        self.reader, one_way = reader, reader == "forward"
+        self.reader = reader
+        one_way = reader == "forward"
         self.embedding = nn.Embedding(vocabulary, network.embedding)
         self.rnn = recurrent("GRU" if one_way else "BiGRU", network.embedding, network.hidden)
         self.dropout = nn.Dropout(network.dropout)
@@ -48,25 +50,30 @@ def to_examples(sentences: list[list[str]], index: dict[str, int]) -> Examples:
     framed = [[EDGE, *sentence, EDGE] for sentence in sentences]
     tokens, lengths = encode(framed, index, max(map(len, framed)))
     t = torch.arange(tokens.shape[1])
-    return Examples(tokens, lengths, tokens.where((t > 0) & (t < lengths[:, None] - 1), IGNORE))
+    is_word = (t > 0) & (t < lengths[:, None] - 1)  # neither an edge nor padding
+    return Examples(tokens, lengths, tokens.where(is_word, IGNORE))
 
 
 def hide(batch: Examples, hidden: Tensor, mask: int) -> Examples:
+    """Replace the hidden words with the mask, and make them the only ones that are scored."""
     hidden = hidden & (batch.targets != IGNORE)
-    inputs, targets = batch.inputs.masked_fill(hidden, mask), batch.targets.where(hidden, IGNORE)
+    inputs = batch.inputs.masked_fill(hidden, mask)
+    targets = batch.targets.where(hidden, IGNORE)
     return Examples(inputs, batch.lengths, targets)
 
 
 @torch.no_grad()
 def perplexity(model: Any, examples: Examples, mask: int) -> float:
-    """Over every word, once: the masked reader takes STRIDE passes."""
+    """The perplexity over all words. The masked reader needs STRIDE passes to score them all."""
     model.eval()
     loss = 0.0
     for rows in examples.lengths.argsort(stable=True).split(64):
         batch = examples.take(rows)
-        turn = torch.arange(batch.inputs.shape[1]) % STRIDE
-        passes = (hide(batch, turn == k, mask) for k in range(STRIDE))
-        for inputs, lengths, targets in passes if model.reader == "masked" else [batch]:
+        passes = [batch]
+        if model.reader == "masked":
+            turn = torch.arange(batch.inputs.shape[1]) % STRIDE
+            passes = [hide(batch, turn == k, mask) for k in range(STRIDE)]
+        for inputs, lengths, targets in passes:
             logits = model(inputs, lengths).flatten(0, 1)
             loss += nn.functional.cross_entropy(logits, targets.flatten(), reduction="sum").item()
     return exp(loss / (examples.targets != IGNORE).sum().item())
@@ -80,6 +87,7 @@ def next_word(model: LanguageModel, prefixes: Tensor) -> Tensor:
 
 
 def writing_perplexity(model: LanguageModel, examples: Examples) -> float:
+    """The perplexity when the model is given only the words before each one."""
     losses = []
     for t in range(1, int(examples.lengths.max()) - 1):
         tokens = examples.inputs[examples.targets[:, t] != IGNORE]
@@ -90,7 +98,8 @@ def writing_perplexity(model: LanguageModel, examples: Examples) -> float:
 
 def write(model: LanguageModel, index: dict[str, int]) -> str:
     """One sample, each word drawn from the model's probabilities over real words."""
-    words, tokens = {k: word for word, k in index.items()}, [index[EDGE]]
+    words = {k: word for word, k in index.items()}
+    tokens = [index[EDGE]]
     for _ in range(WRITTEN):
         logits = next_word(model, torch.tensor([tokens]))[0]
         logits[[0, UNKNOWN, index[EDGE], index[MASK]]] = -torch.inf
@@ -99,25 +108,36 @@ def write(model: LanguageModel, index: dict[str, int]) -> str:
     return " ".join(words[k] for k in tokens[1:])
 
 
+def load_words(part: str) -> list[list[str]]:
+    sentences = []
+    for sentence in load_sentences(part):
+        sentences.append([word.lower() for word, _ in sentence])
+    return sentences
+
+
 def run(
     reader: str, vocabulary: int, validation: float, network: Network, training: Training
 ) -> dict[str, Any]:
-    known, unseen = (
-        [[w.lower() for w, _ in s] for s in load_sentences(p)] for p in ("dev", "test")
-    )
+    known = load_words("dev")
     random.Random(0).shuffle(known)
     cut = round(len(known) * validation)
     index = build_vocabulary(known[cut:], vocabulary)
     index |= {EDGE: len(index) + 2, MASK: len(index) + 3}
-    train, held, test = (to_examples(part, index) for part in (known[cut:], known[:cut], unseen))
-    model, mask = LanguageModel(reader, len(index) + 2, network), index[MASK]
+    train = to_examples(known[cut:], index)
+    held = to_examples(known[:cut], index)
+    test = to_examples(load_words("test"), index)
+    model = LanguageModel(reader, len(index) + 2, network)
+    mask = index[MASK]
 
     def epoch() -> Iterator[Examples]:
         for batch in bucketed(train, training.batch):
             hidden = torch.rand(batch.inputs.shape) < 1 / STRIDE
             yield hide(batch, hidden, mask) if reader == "masked" else batch
 
-    curve = fit(model, epoch, held, training, lambda m, part: 1 / perplexity(m, part, mask))
+    def inverse_perplexity(candidate: nn.Module, examples: Examples) -> float:
+        return 1 / perplexity(candidate, examples, mask)  # `fit` keeps the highest score
+
+    curve = fit(model, epoch, held, training, inverse_perplexity)
     metrics = {"perplexity": perplexity(model, test, mask), "curve": [1 / score for score in curve]}
     if reader in ("forward", "cheating"):
         return metrics | {"writing": writing_perplexity(model, test), "sample": write(model, index)}

@@ -1,4 +1,4 @@
-"""Its section of experiments.yml, and the runs that it calls for."""
+"""The section `memory` of experiments.yml, and the runs that it calls for."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -32,19 +32,27 @@ class Settings(Experiment):
     training: Training
 
 
-def models(s: Settings) -> list[str]:
-    control = ["LSTM-forget"] * ("LSTM" in s.cells)
-    return [*s.cells, *control, *(f"{cell}-chrono" for cell in s.cells if cell != "RNN")]
+def models(settings: Settings) -> list[str]:
+    """The cells, and then those that start with other biases in their gates."""
+    names = list(settings.cells)
+    if "LSTM" in settings.cells:
+        names.append("LSTM-forget")
+    names += [f"{cell}-chrono" for cell in settings.cells if cell != "RNN"]
+    return names
 
 
-def jobs(s: Settings) -> Iterator[Job]:
-    for name in models(s):
-        model = {"cell": name.split("-")[0], "chrono": name.endswith("-chrono"), "task": s.task}
-        model["forget_bias"] = s.forget_bias if name.endswith("-forget") else None
-        for seed in s.all_seeds:
-            yield Job(
-                "memory", f"{name}-gradient", seed, "gradient", model | {"T": GRADIENT_DISTANCE}
-            )
-            for T in s.distances:
-                arguments = model | {"T": T, "training": s.training}
+def jobs(settings: Settings) -> Iterator[Job]:
+    for name in models(settings):
+        cell, _, start = name.partition("-")
+        model = {
+            "cell": cell,
+            "chrono": start == "chrono",
+            "task": settings.task,
+            "forget_bias": settings.forget_bias if start == "forget" else None,
+        }
+        for seed in settings.all_seeds:
+            arguments = model | {"T": GRADIENT_DISTANCE}
+            yield Job("memory", f"{name}-gradient", seed, "gradient", arguments)
+            for T in settings.distances:
+                arguments = model | {"T": T, "training": settings.training}
                 yield Job("memory", f"{name}-T{T}", seed, "run", arguments)

@@ -1,5 +1,6 @@
 """Recall the first token after T distractors."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import torch
@@ -27,38 +28,41 @@ def chrono_init(rnn: nn.RNNBase, T: int) -> None:
     """Set the gate biases so that each unit starts out keeping its state for 1 to T steps.
 
     After Tallec and Ollivier (2018). Block 1 is what keeps the state in both of PyTorch's
-    layouts: (i, f, g, o) in the LSTM and (r, z, n) in the GRU, whose z is our 1 - z.
+    layouts: (i, f, g, o) in the LSTM and (r, z, n) in the GRU, whose z is the lecture's 1 - z.
     """
     for weights in rnn.all_weights:  # of each layer and direction
-        bias, second = (b.view(-1, rnn.hidden_size) for b in weights[2:4])
-        bias[1] = torch.empty(rnn.hidden_size).uniform_(1, max(T - 1, 1)).log()
-        second[1] = 0
-        if isinstance(rnn, nn.LSTM):
-            bias[0], second[0] = -bias[1], 0
+        bias_ih = weights[2].view(-1, rnn.hidden_size)  # (blocks, D_h)
+        bias_hh = weights[3].view(-1, rnn.hidden_size)
+        bias_ih[1] = torch.empty(rnn.hidden_size).uniform_(1, max(T - 1, 1)).log()
+        bias_hh[1] = 0
+        if isinstance(rnn, nn.LSTM):  # its input gate starts as 1 - f
+            bias_ih[0] = -bias_ih[1]
+            bias_hh[0] = 0
 
 
 def build(
     cell: str, chrono: bool, T: int, task: RecallTask, forget_bias: float | None = None
 ) -> TextClassifier:
     K = task.symbols
-    model = FastClassifier(cell, 2 * K + 1, 2 * K, task.hidden, K, dropout=0)
+    model = FastClassifier(cell, 2 * K + 1, d=2 * K, D_h=task.hidden, classes=K, dropout=0)
     if chrono:
         chrono_init(model.rnn, T)
     if forget_bias is not None:  # block 1 of (i, f, g, o); PyTorch adds its two biases
-        for name, value in ("bias_ih_l0", forget_bias), ("bias_hh_l0", 0):
-            model.rnn.get_parameter(name).data.view(4, -1)[1] = value
+        model.rnn.get_parameter("bias_ih_l0").data.view(4, -1)[1] = forget_bias
+        model.rnn.get_parameter("bias_hh_l0").data.view(4, -1)[1] = 0
     return model
 
 
 def run(T: int, task: RecallTask, training: Training, **start: Any) -> dict[str, Any]:
-    validation, test = draw(128, T, task.symbols), draw(512, T, task.symbols)
+    validation = draw(128, T, task.symbols)
+    test = draw(512, T, task.symbols)
     model = build(T=T, task=task, **start)
-    curve = fit(
-        model,
-        lambda: (draw(training.batch, T, task.symbols) for _ in range(BATCHES_PER_EPOCH)),
-        validation,
-        training,
-    )
+
+    def epoch() -> Iterator[Examples]:
+        for _ in range(BATCHES_PER_EPOCH):
+            yield draw(training.batch, T, task.symbols)
+
+    curve = fit(model, epoch, validation, training)
     return {"accuracy": accuracy(model, test), "curve": curve}
 
 
@@ -67,7 +71,9 @@ def gradient(T: int, task: RecallTask, **start: Any) -> dict[str, Any]:
     tokens, lengths, targets = draw(64, T, task.symbols)
     model = build(T=T, task=task, **start).double()  # float32 would underflow
     x: Tensor = model.embedding(tokens)
-    logits = model.linear(model.read(x, lengths)[1][-1])
-    (grad,) = torch.autograd.grad(nn.functional.cross_entropy(logits, targets), x)
-    norms = grad.norm(dim=(0, 2)).flip(0)
-    return {"log10_norm": (norms / norms[0]).clamp_min(1e-300).log10().round(decimals=3).tolist()}
+    _, h_n = model.read(x, lengths)
+    loss = nn.functional.cross_entropy(model.linear(h_n[-1]), targets)
+    (grad,) = torch.autograd.grad(loss, x)  # (B, T + 1, d)
+    norms = grad.norm(dim=(0, 2)).flip(0)  # from the last step back
+    relative = (norms / norms[0]).clamp_min(1e-300)
+    return {"log10_norm": relative.log10().round(decimals=3).tolist()}

@@ -1,4 +1,4 @@
-"""Its section of experiments.yml, and the runs that it calls for."""
+"""The section `original` of experiments.yml, and the runs that it calls for."""
 
 from collections.abc import Iterator
 
@@ -11,10 +11,10 @@ EPOCH_SECONDS = 0.8
 Settings = Classification
 
 
-def jobs(s: Settings) -> Iterator[Job]:
-    shared = {"corpus": s.corpus, "network": s.network, "training": s.training}
-    yield Job("original", "audit", 0, "audit", {"corpus": s.corpus})
-    yield Job("original", "same-tokens", 0, "same_tokens", {"corpus": s.corpus})
-    for variant in s.variants:
-        for seed in s.all_seeds:
+def jobs(settings: Settings) -> Iterator[Job]:
+    shared = {"corpus": settings.corpus, "network": settings.network, "training": settings.training}
+    yield Job("original", "audit", 0, "audit", {"corpus": settings.corpus})
+    yield Job("original", "same-tokens", 0, "same_tokens", {"corpus": settings.corpus})
+    for variant in settings.variants:
+        for seed in settings.all_seeds:
             yield Job("original", variant, seed, "run", {"variant": variant, **shared})

@@ -20,26 +20,30 @@ from gru_lecture.training.loop import Examples, fit, shuffled
 NGRAM = 10
 
 
-def words(posts: Texts) -> list[list[str]]:
+def split_words(posts: Texts) -> list[list[str]]:
     return [text.lower().split() for text in posts.texts]
 
 
 def split(corpus: Newsgroups) -> tuple[Texts, Texts, Texts]:
     """All posts, training and validation. Quoted replies stay in."""
     posts = load_posts(corpus.newsgroups, "all", ("headers", "footers"))
-    parts = train_test_split(*posts, test_size=corpus.validation, random_state=42)
-    return posts, Texts(*parts[0::2]), Texts(*parts[1::2])
+    train_texts, held_texts, train_labels, held_labels = train_test_split(
+        posts.texts, posts.labels, test_size=corpus.validation, random_state=42
+    )
+    return posts, Texts(train_texts, train_labels), Texts(held_texts, held_labels)
 
 
 @cache
 def prepare(corpus: Newsgroups) -> tuple[dict[str, int], list[Examples]]:
-    everything, *parts = split(corpus)
-    vocabulary = build_vocabulary(words(everything), corpus.vocabulary)
-    examples = [to_examples(words(part), part, vocabulary, corpus.length) for part in parts]
-    # Every post claims the full length, so the network reads its padding as text.
-    return vocabulary, [
-        part._replace(lengths=torch.full_like(part.lengths, corpus.length)) for part in examples
-    ]
+    """Return the vocabulary, and the examples for training and for validation."""
+    everything, train, validation = split(corpus)
+    vocabulary = build_vocabulary(split_words(everything), corpus.vocabulary)
+    examples = []
+    for posts in train, validation:
+        part = to_examples(split_words(posts), posts, vocabulary, corpus.length)
+        # Every post claims the full length, so the network reads its padding as text.
+        examples.append(part._replace(lengths=torch.full_like(part.lengths, corpus.length)))
+    return vocabulary, examples
 
 
 def run(variant: str, corpus: Newsgroups, network: Network, training: Training) -> dict[str, Any]:
@@ -59,28 +63,38 @@ def ngrams(document: list[str]) -> set[tuple[str, ...]]:
 
 
 def audit(corpus: Newsgroups) -> dict[str, Any]:
+    """Count the padded posts and those that quote a training post, and score naive Bayes."""
     everything, train, validation = split(corpus)
-    seen, asked = ([d[: corpus.length] for d in words(part)] for part in (train, validation))
-    known = set().union(*map(ngrams, seen))
+    trained_on = set()
+    for document in split_words(train):
+        trained_on |= ngrams(document[: corpus.length])
+    leaked = 0
+    for document in split_words(validation):
+        if ngrams(document[: corpus.length]) & trained_on:
+            leaked += 1
     bayes = make_pipeline(TfidfVectorizer(), MultinomialNB()).fit(*train)
     return {
         "posts": len(everything.texts),
         "validation_posts": len(validation.texts),
-        "padded_posts": sum(len(document) < corpus.length for document in words(everything)),
+        "padded_posts": sum(len(document) < corpus.length for document in split_words(everything)),
         "ngram": NGRAM,
-        "leaked_posts": sum(not known.isdisjoint(ngrams(d)) for d in asked),
+        "leaked_posts": leaked,
         "naive_bayes": float(bayes.score(*validation)),
     }
 
 
+def known_tokens(examples: Examples) -> tuple[list[list[int]], list[int]]:
+    """Return each post's tokens, without padding or unknown words, and the labels."""
+    documents = [row[row > UNKNOWN].tolist() for row in examples.inputs]
+    return documents, examples.targets.tolist()
+
+
 def same_tokens(corpus: Newsgroups) -> dict[str, Any]:
     """The audit's naive Bayes, on the very tokens that the networks are given."""
-    train, validation = (
-        ([[k for k in row if k > UNKNOWN] for row in part.inputs.tolist()], part.targets.tolist())
-        for part in prepare(corpus)[1]
-    )
-    bayes = make_pipeline(TfidfVectorizer(analyzer=list), MultinomialNB()).fit(*train)
-    return {"naive_bayes": float(bayes.score(*validation))}
+    _, (train, validation) = prepare(corpus)
+    bayes = make_pipeline(TfidfVectorizer(analyzer=list), MultinomialNB())
+    bayes.fit(*known_tokens(train))
+    return {"naive_bayes": float(bayes.score(*known_tokens(validation)))}
 
 
 def require(_: Classification) -> None:

@@ -1,4 +1,4 @@
-"""Its section of experiments.yml, and the runs that it calls for."""
+"""The section `speed` of experiments.yml, and the runs that it calls for."""
 
 from collections.abc import Iterator
 from typing import Annotated, Literal
@@ -30,7 +30,8 @@ class Settings(Experiment):
     workload: Workload
 
 
-def jobs(s: Settings) -> Iterator[Job]:
-    for seed in s.all_seeds:
-        yield Job("speed", "times", seed, "run", {"variants": s.variants, "workload": s.workload})
-        yield Job("speed", "min-gru", seed, "min_gru", {"workload": s.workload})
+def jobs(settings: Settings) -> Iterator[Job]:
+    shared = {"workload": settings.workload}
+    for seed in settings.all_seeds:
+        yield Job("speed", "times", seed, "run", {"variants": settings.variants, **shared})
+        yield Job("speed", "min-gru", seed, "min_gru", shared)

@@ -21,39 +21,43 @@ WARM_UP = 3
 Reader = Callable[[Tensor], Tensor]  # (B, T, d) -> all the states
 
 
-def clock(device: str) -> float:
+def read_clock(device: str) -> float:
+    """The time in milliseconds, once the device has finished its work."""
     if device != "cpu":
         torch.accelerator.synchronize()
     return time.perf_counter() * 1000
 
 
-def output(layer: nn.RNNBase, x: Tensor) -> Tensor:
+def run_layer(layer: nn.RNNBase, x: Tensor) -> Tensor:
     layer.zero_grad()
     return layer(x)[0]
 
 
-def library(device: str) -> str:
-    """The vendor's kernels that `step` can turn off here, if there are any."""
-    if device == "cuda":
-        return "cuDNN" * torch.backends.cudnn.is_available()
-    return "oneDNN" * (device == "cpu" and torch.backends.mkldnn.is_available())
+def vendor_library(device: str) -> str:
+    """The vendor's kernels that `time_pass` can turn off here, if there are any."""
+    if device == "cuda" and torch.backends.cudnn.is_available():
+        return "cuDNN"
+    if device == "cpu" and torch.backends.mkldnn.is_available():
+        return "oneDNN"
+    return ""
 
 
-def step(read: Reader, fused: bool, x: Tensor, device: str) -> tuple[float, float]:
+def time_pass(read: Reader, fused: bool, x: Tensor, device: str) -> tuple[float, float]:
     """Milliseconds forward and backward, with the vendor's kernels (oneDNN, cuDNN) on or off."""
     backend: Any = torch.backends.cudnn if device == "cuda" else torch.backends.mkldnn
-    before, backend.enabled = backend.enabled, fused
-    start = clock(device)
+    was_enabled = backend.enabled
+    backend.enabled = fused
+    start = read_clock(device)
     loss = read(x).sum()
-    middle = clock(device)
+    middle = read_clock(device)
     loss.backward()
-    end = clock(device)
-    backend.enabled = before
+    end = read_clock(device)
+    backend.enabled = was_enabled
     return middle - start, end - middle
 
 
-def require(s: Settings) -> None:
-    device = s.workload.device
+def require(settings: Settings) -> None:
+    device = settings.workload.device
     if not getattr(torch, device).is_available():
         raise LectureError(
             f"experiments.yml: speed.workload.device: this PyTorch finds no {device!r} device. "
@@ -61,46 +65,54 @@ def require(s: Settings) -> None:
         )
 
 
-def prepare(w: Workload) -> Tensor:
-    torch.set_num_threads(w.threads)
-    return torch.randn(w.batch, w.length, w.embedding, device=w.device, requires_grad=True)
+def prepare_input(workload: Workload) -> Tensor:
+    torch.set_num_threads(workload.threads)
+    return torch.randn(
+        workload.batch,
+        workload.length,
+        workload.embedding,
+        device=workload.device,
+        requires_grad=True,
+    )
 
 
-def time_cases(cases: Mapping[str, tuple[Reader, bool]], x: Tensor, w: Workload) -> dict[str, Any]:
+def time_cases(
+    cases: Mapping[str, tuple[Reader, bool]], x: Tensor, workload: Workload
+) -> dict[str, Any]:
     """Each case's median milliseconds, forward and backward."""
-    order, times = random.Random(torch.initial_seed()), defaultdict(list)
-    for _ in range(WARM_UP + w.repeats):
-        for name in order.sample([*cases], len(cases)):
-            times[name].append(step(*cases[name], x, w.device))
-    return {
-        name: [round(statistics.median(ms), 4) for ms in zip(*times[name][WARM_UP:], strict=True)]
-        for name in cases
-    }
+    order = random.Random(torch.initial_seed())
+    times = defaultdict(list)
+    for _ in range(WARM_UP + workload.repeats):
+        for name in order.sample(list(cases), len(cases)):
+            read, fused = cases[name]
+            times[name].append(time_pass(read, fused, x, workload.device))
+    medians = {}
+    for name in cases:
+        forward, backward = zip(*times[name][WARM_UP:], strict=True)
+        medians[name] = [round(statistics.median(ms), 4) for ms in (forward, backward)]
+    return medians
 
 
 def run(variants: tuple[str, ...], workload: Workload) -> dict[str, Any]:
-    w = workload
-    x = prepare(w)
-    layers = {v: recurrent(v, w.embedding, w.hidden).to(w.device) for v in variants}
-    cases = {
-        f"{variant}-{kernel}": (partial(output, layer), kernel == "default")
-        for variant, layer in layers.items()
-        for kernel in ("default", "generic")
-    }
-    gpu = torch.cuda.get_device_name() if w.device == "cuda" else ""
-    return {"gpu": gpu, "library": library(w.device)} | time_cases(cases, x, w)
+    x = prepare_input(workload)
+    cases = {}
+    for variant in variants:
+        layer = recurrent(variant, workload.embedding, workload.hidden).to(workload.device)
+        cases[f"{variant}-default"] = (partial(run_layer, layer), True)
+        cases[f"{variant}-generic"] = (partial(run_layer, layer), False)
+    gpu = torch.cuda.get_device_name() if workload.device == "cuda" else ""
+    return {"gpu": gpu, "library": vendor_library(workload.device)} | time_cases(cases, x, workload)
 
 
 def min_gru(workload: Workload) -> dict[str, Any]:
-    """Beside nn.GRU in the same run. The loop is the lesson's `unroll`, in Python."""
-    w = workload
-    x = prepare(w)
-    gru = recurrent("GRU", w.embedding, w.hidden).to(w.device)
-    cell = MinGRUCell(w.embedding, w.hidden).to(w.device)
-    lengths = torch.full((w.batch,), w.length, device=w.device)
+    """Time the minGRU's scan and its loop, which is the lesson's `unroll`, beside nn.GRU."""
+    x = prepare_input(workload)
+    gru = recurrent("GRU", workload.embedding, workload.hidden).to(workload.device)
+    cell = MinGRUCell(workload.embedding, workload.hidden).to(workload.device)
+    lengths = torch.full((workload.batch,), workload.length, device=workload.device)
     readers: dict[str, Reader] = {
-        "GRU": partial(output, gru),
+        "GRU": partial(run_layer, gru),
         "loop": lambda x: unroll(cell, x, lengths)[0],
         "scan": cell.scan,
     }
-    return time_cases({name: (reader, True) for name, reader in readers.items()}, x, w)
+    return time_cases({name: (reader, True) for name, reader in readers.items()}, x, workload)

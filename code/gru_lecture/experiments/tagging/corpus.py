@@ -34,12 +34,19 @@ class Parts(NamedTuple):
         return self.train + self.spoken + self.generated
 
 
-def own_sentences(corpus: Treebank) -> tuple[list[Sentence], list[Sentence]]:
-    """Each sentence once, so that none is both trained on and scored."""
-    train, test = (
-        {tuple(word for word, _ in s): s for s in read_conllu(Path(name))}
-        for name in (corpus.train, corpus.test)
-    )
+def read_distinct(file: str) -> dict[tuple[str, ...], Sentence]:
+    """The file's sentences by their words, so that a repeated one counts once."""
+    distinct = {}
+    for sentence in read_conllu(Path(file)):
+        words = tuple(word for word, _ in sentence)
+        distinct[words] = sentence
+    return distinct
+
+
+def read_own_corpus(corpus: Treebank) -> tuple[list[Sentence], list[Sentence]]:
+    """The lecturer's sentences for training and for the test. None is in both."""
+    train = read_distinct(corpus.train)
+    test = read_distinct(corpus.test)
     kept = [sentence for words, sentence in train.items() if words not in test]
     if not test:
         raise LectureError(f"{corpus.test}: holds no sentence.")
@@ -54,16 +61,20 @@ def own_sentences(corpus: Treebank) -> tuple[list[Sentence], list[Sentence]]:
 @cache
 def split(validation: float, corpus: Treebank | None, everyday: Everyday | None) -> Parts:
     """GSD's dev file gives training and validation, and its test file is the test."""
-    known, test = own_sentences(corpus) if corpus else map(load_sentences, ("dev", "test"))
-    sentences = list(known)
+    if corpus:
+        sentences, test = read_own_corpus(corpus)
+    else:
+        sentences = list(load_sentences("dev"))  # a copy, which may be shuffled
+        test = load_sentences("test")
     random.Random(0).shuffle(sentences)
     held = round(len(sentences) * validation)
     parts = Parts(sentences[held:], sentences[:held], test, [], [], [])
     if everyday is None:
         return parts
     checks = validation_sentences() if everyday.generated else []
+    never_generated = EXAMPLES | {bare_text(sentence) for sentence in checks}
     return parts._replace(
         spoken=load_sentences("coser") if everyday.coser else [],
-        generated=generate(everyday.generated, EXAMPLES | set(map(bare_text, checks))),
+        generated=generate(everyday.generated, never_generated),
         everyday=checks,
     )

@@ -1,7 +1,6 @@
-"""Its section of experiments.yml, and the runs that it calls for."""
+"""The section `tagging` of experiments.yml, and the runs that it calls for."""
 
-from collections.abc import Iterator
-from itertools import product
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
@@ -31,7 +30,7 @@ COMPARED = {
     "GRU": "GRU-wide-real",
     "BiGRU": "BiGRU-real",
 }
-OWN = "own"  # the folder of the runs on the lecturer's corpus, so that ours stay
+OWN = "own"  # the folder of the runs on the lecturer's corpus, so that the built-in ones stay
 # The share of a word's commonest tag in training. One stray tag does not make «de» ambiguous.
 AMBIGUOUS_BELOW = 0.9
 
@@ -61,7 +60,8 @@ class Treebank(Section):
 
     train: OwnFile
     test: OwnFile
-    # Her taggers in the page, and so her words in results/. Saying no is the same as not saying.
+    # Whether these taggers run in the page, which puts the corpus's words in results/.
+    # False becomes None, so that writing `publish: false` makes no run stale.
     publish: Annotated[bool | None, AfterValidator(lambda yes: yes or None)] = None
 
 
@@ -75,22 +75,40 @@ class Settings(Experiment):
 
 
 def without_words(metrics: dict[str, Any]) -> dict[str, Any]:
-    """Less the words that a tagger got wrong, and its vocabulary and weights."""
+    """Remove the words that a tagger got wrong, and its vocabulary and weights."""
     return {name: value for name, value in metrics.items() if name not in ("errors", "shipped")}
 
 
-def jobs(s: Settings) -> Iterator[Job]:
-    files, folder = ((s.corpus.train, s.corpus.test), OWN) if s.corpus else ((), "")
-    real = s.everyday and s.everyday.model_copy(update={"generated": 0})
-    rates = {"learning_rate": s.compared_rates or s.training.learning_rate}
-    for baseline, names, everyday, training in [
-        ("baseline", TAGGERS, s.everyday, s.training),
-        ("baseline-real", COMPARED.values(), real, s.training.model_copy(update=rates)),
-    ]:
-        data = {"validation": s.validation, "corpus": s.corpus, "everyday": everyday}
-        yield Job("tagging", baseline, 0, "baseline", data, files, folder)
-        for name, seed in product(names, s.all_seeds):
-            ship = name in SHIPPED and seed == s.first_seed
-            model = {"variant": name.split("-")[0], "wide": "-wide" in name, "ship": ship}
-            arguments = model | data | {"network": s.network, "training": training}
+def group_jobs(settings: Settings, baseline: str, taggers: Iterable[str]) -> Iterator[Job]:
+    """The jobs of a baseline and of some taggers, which all train on the same sentences."""
+    corpus = settings.corpus
+    files = (corpus.train, corpus.test) if corpus else ()
+    folder = OWN if corpus else ""
+    data = {"validation": settings.validation, "corpus": corpus, "everyday": settings.everyday}
+    yield Job("tagging", baseline, 0, "baseline", data, files, folder)
+    for name in taggers:
+        for seed in settings.all_seeds:
+            arguments = {
+                "variant": name.split("-")[0],
+                "wide": "-wide" in name,
+                "ship": name in SHIPPED and seed == settings.first_seed,
+                **data,
+                "network": settings.network,
+                "training": settings.training,
+            }
             yield Job("tagging", name, seed, "run", arguments, files, folder)
+
+
+def comparison_settings(settings: Settings) -> Settings:
+    """The settings of the COMPARED runs: no generated sentence, and their own learning rates."""
+    everyday = settings.everyday
+    if everyday:
+        everyday = everyday.model_copy(update={"generated": 0})
+    rates = settings.compared_rates or settings.training.learning_rate
+    training = settings.training.model_copy(update={"learning_rate": rates})
+    return settings.model_copy(update={"everyday": everyday, "training": training})
+
+
+def jobs(settings: Settings) -> Iterator[Job]:
+    yield from group_jobs(settings, "baseline", TAGGERS)
+    yield from group_jobs(comparison_settings(settings), "baseline-real", COMPARED.values())

@@ -1,4 +1,4 @@
-"""No word of the lecturer's corpus stays in results/, which git and the site publish."""
+"""Keep the words of the lecturer's corpus out of results/, which git and the site publish."""
 
 from pathlib import Path
 
@@ -7,22 +7,32 @@ from gru_lecture.experiments.tagging.plan import without_words
 from gru_lecture.store.files import digest, write_atomically
 from gru_lecture.store.runs import read_run, write_run
 
+PRIVATE = Path("privado", "tagging")
+
 
 def withhold(results: Results) -> None:
-    """Of runs stored while she published them. Their scores stay current."""
-    root, s = results.root, results.sections.get("tagging")
-    if s and s.corpus and s.corpus.publish:
+    """Remove the words from runs that were stored with `publish: true`, once that is unset.
+
+    The whole runs are first copied to privado/. Their scores stay current.
+    """
+    settings = results.sections.get("tagging")
+    if settings and settings.corpus and settings.corpus.publish:
         return
-    kept, found = Path("privado", "tagging"), False
-    for path in root.glob("results/tagging/**/*.json"):
+    found = False
+    for path in results.root.glob("results/tagging/**/*.json"):
         run = read_run(path)
-        if run.corpus == "own" and (scores := without_words(run.metrics)) != run.metrics:
-            write_atomically(root / kept / f"{path.stem}-{run.checksum}.json", path.read_bytes())
-            run.settings["corpus"].pop("publish", None)
-            run.metrics, run.checksum, found = scores, digest(scores), True
-            write_run(path, run)
+        scores = without_words(run.metrics)
+        if run.corpus != "own" or scores == run.metrics:
+            continue
+        copy = results.root / PRIVATE / f"{path.stem}-{run.checksum}.json"
+        write_atomically(copy, path.read_bytes())
+        run.settings["corpus"].pop("publish", None)
+        run.metrics = scores
+        run.checksum = digest(scores)
+        write_run(path, run)
+        found = True
     if found:
         print(
-            f"results/tagging held words of your corpus. They are now in {kept} alone. "
+            f"results/tagging held words of your corpus. They are now in {PRIVATE} alone. "
             "If you have committed them, git's history keeps them until you rewrite it."
         )

@@ -26,20 +26,25 @@ from gru_lecture.training.loop import IGNORE, Examples, accuracy, bucketed, fit,
 
 
 class FastTagger(Masking, Tagger):
-    pass
+    """A Tagger that masks its padding instead of packing."""
 
 
 def to_examples(sentences: list[Sentence], tables: Tables) -> Examples:
-    features = [torch.tensor(encode_words([word for word, _ in s], tables)) for s in sentences]
-    tags = [torch.tensor([UPOS.index(tag) for _, tag in s]) for s in sentences]
+    features = []
+    tags = []
+    for sentence in sentences:
+        words = [word for word, _ in sentence]
+        features.append(torch.tensor(encode_words(words, tables)))
+        tags.append(torch.tensor([UPOS.index(tag) for _, tag in sentence]))
     return Examples(
         pad_sequence(features, batch_first=True),
-        torch.tensor([len(s) for s in sentences]),
+        torch.tensor([len(sentence) for sentence in sentences]),
         pad_sequence(tags, batch_first=True, padding_value=IGNORE),
     )
 
 
-def tag_counts(train: list[Sentence]) -> dict[str, Counter[str]]:
+def count_tags(train: list[Sentence]) -> dict[str, Counter[str]]:
+    """How often each word, in lower case, has each tag."""
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for sentence in train:
         for word, tag in sentence:
@@ -47,9 +52,9 @@ def tag_counts(train: list[Sentence]) -> dict[str, Counter[str]]:
     return dict(counts)
 
 
-def groups(train: list[Sentence], test: list[Sentence]) -> dict[str, list[int]]:
+def group_test_words(train: list[Sentence], test: list[Sentence]) -> dict[str, list[int]]:
     """Positions of test words: all, those that training leaves ambiguous, and those never seen."""
-    shares = {word: max(tags.values()) / tags.total() for word, tags in tag_counts(train).items()}
+    shares = {word: max(tags.values()) / tags.total() for word, tags in count_tags(train).items()}
     words = [word.lower() for sentence in test for word, _ in sentence]
     return {
         "all": list(range(len(words))),
@@ -59,19 +64,26 @@ def groups(train: list[Sentence], test: list[Sentence]) -> dict[str, list[int]]:
 
 
 def score(right: list[bool], train: list[Sentence], test: list[Sentence]) -> dict[str, Any]:
-    places = groups(train, test)
+    """The accuracy in each group of test words, and the errors on words with several tags."""
+    metrics: dict[str, Any] = {}
+    for group, positions in group_test_words(train, test).items():
+        metrics[group] = sum(right[k] for k in positions) / max(len(positions), 1)
+
+    counts = count_tags(train)
     words = [word.lower() for sentence in test for word, _ in sentence]
-    counts = tag_counts(train)
-    wrong = (word for word, hit in zip(words, right, strict=True) if not hit)
-    errors = Counter(word for word in wrong if len(counts.get(word, ())) > 1)
-    return {
-        **{name: sum(right[k] for k in ks) / max(len(ks), 1) for name, ks in places.items()},
-        "errors": dict(errors.most_common()),
-    }
+    errors = Counter[str]()
+    for word, is_right in zip(words, right, strict=True):
+        if not is_right and len(counts.get(word, ())) > 1:
+            errors[word] += 1
+    metrics["errors"] = dict(errors.most_common())
+    return metrics
 
 
-def public(metrics: dict[str, Any], corpus: Treebank | None) -> dict[str, Any]:
-    return without_words(metrics) if corpus and not corpus.publish else metrics
+def keep_public(metrics: dict[str, Any], corpus: Treebank | None) -> dict[str, Any]:
+    """Leave out the words of the lecturer's corpus, unless the settings publish them."""
+    if corpus and not corpus.publish:
+        return without_words(metrics)
+    return metrics
 
 
 def baseline(
@@ -80,17 +92,17 @@ def baseline(
     """Each word's most frequent tag; an unseen word is a proper noun if capitalised, or a noun."""
     parts = split(validation, corpus, everyday)
     train, test = parts.all_training, parts.test
-    best = {word: tags.most_common(1)[0][0] for word, tags in tag_counts(train).items()}
-    right = [
-        best.get(word.lower(), "PROPN" if word[0].isupper() else "NOUN") == tag
-        for sentence in test
-        for word, tag in sentence
-    ]
-    metrics = score(right, train, test) | {
-        "sentences": [len(part) for part in parts],
-        "words": {name: len(places) for name, places in groups(train, test).items()},
-    }
-    return public(metrics, corpus)
+    commonest = {word: tags.most_common(1)[0][0] for word, tags in count_tags(train).items()}
+    right = []
+    for sentence in test:
+        for word, tag in sentence:
+            if_unseen = "PROPN" if word[0].isupper() else "NOUN"
+            right.append(commonest.get(word.lower(), if_unseen) == tag)
+    metrics = score(right, train, test)
+    metrics["sentences"] = [len(part) for part in parts]
+    groups = group_test_words(train, test)
+    metrics["words"] = {group: len(positions) for group, positions in groups.items()}
+    return keep_public(metrics, corpus)
 
 
 def build(variant: str, wide: bool, tables: Tables, network: TaggerNetwork) -> Tagger:
@@ -104,7 +116,8 @@ def build(variant: str, wide: bool, tables: Tables, network: TaggerNetwork) -> T
         with torch.device("meta"):
             return count_parameters(Tagger(variant, shapes, D_h, len(UPOS)))
 
-    D_h, target = network.hidden, size("BiGRU", network.hidden)
+    target = size("BiGRU", network.hidden)
+    D_h = network.hidden
     while wide and size(variant, D_h) < target:
         D_h += 1
     return FastTagger(variant, shapes, D_h, len(UPOS), network.dropout)
@@ -123,13 +136,12 @@ def run(
     parts = split(validation, corpus, everyday)
     words = [word for sentence in parts.all_training for word, _ in sentence]
     tables = build_tables(words, network.min_count)
-    train, held, test = (
-        to_examples(part, tables)
-        for part in (parts.all_training, parts.validation + parts.everyday, parts.test)
-    )
+    train = to_examples(parts.all_training, tables)
+    held = to_examples(parts.validation + parts.everyday, tables)
+    test = to_examples(parts.test, tables)
     model = build(variant, wide, tables, network)
     for table in model.embeddings.parameters():
-        table.data *= 0.3  # a rare word's row hardly moves, so it should start out quiet
+        table.data *= 0.3  # a rare word's row hardly moves, so it should start near zero
 
     def epoch() -> Iterator[Examples]:
         # Hiding features teaches the network what to do with words that it has not seen.
@@ -153,8 +165,8 @@ def run(
         metrics["shipped_accuracy"] = accuracy(model, test)
         lists = {name: list(table) for name, table in tables.items()}
         metrics["shipped"] = {"tags": UPOS, "tables": lists, "weights": weights}
-    return public(metrics, corpus)
+    return keep_public(metrics, corpus)
 
 
-def require(s: Settings) -> None:
-    split(s.validation, s.corpus, s.everyday)
+def require(settings: Settings) -> None:
+    split(settings.validation, settings.corpus, settings.everyday)

@@ -1,4 +1,4 @@
-"""The words of the lecturer's CoNLL-U files stay hers, unless she publishes them."""
+"""The words of the lecturer's CoNLL-U files stay private, unless `publish` is set."""
 
 import json
 
@@ -16,7 +16,8 @@ SECRET = "zuriñe@example.org"
 
 
 @pytest.fixture
-def hers(lecture):
+def folder(lecture):
+    """A lecture with a corpus of its own, which holds a secret word."""
     (lecture / "datos").mkdir()
     for part in "train", "test":  # in place of an ambiguous word, which the taggers get wrong
         text = treebank(part, 150).replace("hoy", part)
@@ -30,7 +31,7 @@ def hers(lecture):
     forget_corpora()
 
 
-def public(folder):
+def published_text(folder):
     """All that git and the site get of this experiment."""
     results = Results(folder)
     said = (findings.credit, findings.sources, findings.where_it_helps, findings.widget_data)
@@ -44,41 +45,43 @@ def train(folder, changes):
     return Results(folder)
 
 
-def test_she_gets_scores_and_the_page_keeps_our_taggers(hers, results):
-    own = train(hers, {})
-    assert SECRET not in public(hers)
-    assert snapshot(ROOT / "results").items() < snapshot(hers / "results").items()  # ours stay
-    assert not (hers / "privado").exists()
+def test_an_own_corpus_gives_scores_and_the_page_keeps_the_built_in_taggers(folder, results):
+    own = train(folder, {})
+    assert SECRET not in published_text(folder)
+    assert snapshot(ROOT / "results").items() < snapshot(folder / "results").items()
+    assert not (folder / "privado").exists()
     assert own.values("tagging", "BiGRU", "all") != results.values("tagging", "BiGRU", "all")[:2]
     assert "del corpus propio" in findings.compared_sources(own)
     assert findings.credit(own).startswith("Redes entrenadas sin el corpus propio. Datos: UD GSD")
     assert "del corpus GSD" in findings.sources(own)
     assert "casa" in findings.widget_data(own)["tables"]["word"]
-    configure(hers / "experiments.yml", {"tagging.corpus.publish": False})
-    assert Results(hers).stale() == []
+    configure(folder / "experiments.yml", {"tagging.corpus.publish": False})
+    assert Results(folder).stale() == []
 
 
-def test_one_key_publishes_her_taggers(hers):
-    own = train(hers, {"tagging.corpus.publish": True})
+def test_one_key_publishes_the_lecturers_taggers(folder):
+    own = train(folder, {"tagging.corpus.publish": True})
     assert SECRET in findings.widget_data(own)["tables"]["word"]
     assert SECRET in own.first("tagging", "baseline")["errors"]
     assert findings.credit(own) == "Datos: corpus propio."
 
 
 @pytest.mark.parametrize("before_the_key_existed", [False, True])
-def test_words_stored_earlier_are_withdrawn_with_no_training(hers, capsys, before_the_key_existed):
-    scores = train(hers, {"tagging.corpus.publish": True, "tagging.seeds": 3}).values(
-        "tagging", "BiGRU", "all"
-    )
-    stored = [path for path in hers.glob("results/tagging/**/*.json") if SECRET in read(path)]
-    for path in stored if before_the_key_existed else ():
-        edit(path, ', "publish": true', "")
+def test_words_stored_earlier_are_withdrawn_with_no_training(
+    folder, capsys, before_the_key_existed
+):
+    published = train(folder, {"tagging.corpus.publish": True, "tagging.seeds": 3})
+    scores = published.values("tagging", "BiGRU", "all")
+    stored = [path for path in folder.glob("results/tagging/**/*.json") if SECRET in read(path)]
+    if before_the_key_existed:
+        for path in stored:
+            edit(path, ', "publish": true', "")
     whole = {path.read_bytes() for path in stored}
-    configure(hers / "experiments.yml", {"tagging.corpus.publish": False, "tagging.seeds": 2})
-    bring_up_to_date(Results(hers), may_train=False)
+    configure(folder / "experiments.yml", {"tagging.corpus.publish": False, "tagging.seeds": 2})
+    bring_up_to_date(Results(folder), may_train=False)
     assert "git's history keeps them" in capsys.readouterr().out
-    assert SECRET not in public(hers)  # nor in the third seed's runs, which nothing reads
-    assert Results(hers).values("tagging", "BiGRU", "all") == scores[:2]
-    assert set(snapshot(hers / "privado").values()) >= whole
-    bring_up_to_date(Results(hers), may_train=False)
+    assert SECRET not in published_text(folder)  # nor in the third seed's runs, which nothing reads
+    assert Results(folder).values("tagging", "BiGRU", "all") == scores[:2]
+    assert set(snapshot(folder / "privado").values()) >= whole
+    bring_up_to_date(Results(folder), may_train=False)
     assert capsys.readouterr().out == ""

@@ -1,15 +1,10 @@
+"""The networks on PyTorch's own layers, and the formulas that count their parameters."""
+
 import pytest
 import torch
 
 from gru_lecture.counts import VARIANTS, recurrent_parameters
-from gru_lecture.experiments.memory.train import chrono_init
-from gru_lecture.models import (
-    TextClassifier,
-    count_parameters,
-    read_packed,
-    recurrent,
-)
-from gru_lecture.training.fast import read_masked
+from gru_lecture.models import GRUClassifier, Tagger, TextClassifier, count_parameters, recurrent
 
 every_variant = pytest.mark.parametrize("variant", VARIANTS)
 every_depth = pytest.mark.parametrize("layers", [1, 2, 3])
@@ -35,32 +30,6 @@ def test_classifier_ignores_padding_and_trains_every_layer(variant, layers, merg
     assert all(p.grad.any() for p in model.parameters())
 
 
-@every_variant
-@every_depth
-@pytest.mark.parametrize("lengths", [[5, 7, 1], [7, 7, 7]])
-def test_the_fast_path_equals_packing(variant, layers, lengths):
-    torch.manual_seed(0)
-    rnn = recurrent(variant, 3, 4, layers).double()
-    x, lengths = torch.randn(3, 7, 3).double().requires_grad_(), torch.tensor(lengths)
-    fast, packed = read_masked(rnn, x, lengths), read_packed(rnn, x, lengths)
-    probes = [torch.randn_like(part) for part in packed]
-    gradients = [torch.autograd.grad(y, [x, *rnn.parameters()], probes) for y in (fast, packed)]
-    torch.testing.assert_close((fast, gradients[0]), (packed, gradients[1]), rtol=0, atol=1e-10)
-
-
-@pytest.mark.parametrize("cell", ["GRU", "LSTM"])
-def test_chrono_biases_keep_the_state(cell):
-    def influence(chrono):
-        torch.manual_seed(0)
-        rnn, x = recurrent(cell, 4, 16).double(), torch.randn(8, 100, 4).double().requires_grad_()
-        if chrono:
-            chrono_init(rnn, 100)
-        (grad,) = torch.autograd.grad(rnn(x)[0][:, -1].sum(), x)
-        return grad[:, 0].norm() / grad[:, -1].norm()
-
-    assert influence(chrono=False) < 1e-10 < 1e-3 < influence(chrono=True)
-
-
 @pytest.mark.parametrize("options", [{"merge": "mean"}, {"readout": "max"}, {"variant": "GUR"}])
 def test_unknown_options_are_refused(options):
     with pytest.raises(ValueError, match="must be|unknown variant"):
@@ -69,10 +38,8 @@ def test_unknown_options_are_refused(options):
 
 @pytest.mark.parametrize("readout", ["last", "mean"])
 def test_lengths_may_be_a_list(readout):
-    model, tokens = (
-        TextClassifier("GRU", 5, 2, 2, 2, readout=readout).eval(),
-        torch.ones(2, 3).long(),
-    )
+    model = TextClassifier("GRU", 5, 2, 2, 2, readout=readout).eval()
+    tokens = torch.ones(2, 3).long()
     assert torch.equal(model(tokens, [3, 1]), model(tokens, torch.tensor([3, 1])))
 
 
@@ -85,8 +52,26 @@ def test_wrong_lengths_are_named(lengths, said):
         TextClassifier("GRU", 5, 2, 2, 2)(torch.ones(20, 3).long(), lengths)
 
 
-@pytest.mark.parametrize("variant", ["BiGRU", "BiLSTM"])
-def test_chrono_reaches_every_layer_and_direction(variant):
-    chrono_init(rnn := recurrent(variant, 3, 50, layers=2), 1000)
-    for _, _, bias, second in rnn.all_weights:
-        assert (bias + second)[50:100].mean() > 4  # the mean of log U(1, 999) is 5.9
+def test_the_formula_counts_one_bias_where_pytorch_has_two():
+    assert recurrent_parameters("GRU", d=100, D_h=128, biases=1) == 3 * 128 * (100 + 128 + 1)
+
+
+def test_the_first_classifier_is_the_general_one_but_reads_padding():
+    torch.manual_seed(0)
+    first = GRUClassifier(9, 4, 3, 2).eval()
+    general = TextClassifier("GRU", 9, 4, 3, 2).eval()
+    general.load_state_dict(first.state_dict())
+    expected = general(torch.tensor([[3, 4, 5]]), [3])
+    torch.testing.assert_close(first(torch.tensor([[3, 4, 5]])), expected)
+    assert not torch.allclose(first(torch.tensor([[3, 4, 5, 0]])), expected)
+
+
+@every_variant
+def test_a_tagger_sees_later_words_only_if_it_is_bidirectional(variant):
+    torch.manual_seed(0)
+    model = Tagger(variant, [(9, 4), (9, 2)], D_h=3, tags=5)
+    features = torch.tensor([[[1, 2], [3, 4]], [[1, 2], [5, 6]], [[1, 2], [5, 6]]])
+    logits = model(features, torch.tensor([2, 2, 1]))
+    assert logits.shape == (3, 2, 5)
+    assert torch.allclose(logits[0, 0], logits[1, 0]) != variant.startswith("Bi")
+    torch.testing.assert_close(logits[2:, :1], model(features[2:, :1], torch.tensor([1])))

@@ -4,6 +4,7 @@ import ast
 import inspect
 import re
 import textwrap
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from types import ModuleType
 from typing import Any
@@ -103,7 +104,7 @@ def line_of(definition: Any, start: str) -> str:
 
 def program(*modules: ModuleType) -> str:
     """Show these files as one program that runs without this package."""
-    imports = set()
+    imports = []
     body = []
     for module in modules:
         source = inspect.getsource(module)
@@ -111,14 +112,28 @@ def program(*modules: ModuleType) -> str:
         skipped = set(line_numbers(docstring))
         for statement in statements:
             if isinstance(statement, ast.Import | ast.ImportFrom):
+                imports.append(statement)
                 skipped.update(line_numbers(statement))
-                imports.add(ast.unparse(statement))
         for number, line in enumerate(source.splitlines(), start=1):
             if number not in skipped and not line.startswith("# fmt"):
                 body.append(line)
-    external = [line for line in imports if "gru_lecture" not in line]
-    external.sort(key=lambda line: line.split()[1:])  # by module
-    return code_block("\n".join(external + body))
+    return code_block("\n".join(merge_imports(imports) + body))
+
+
+def merge_imports(statements: list[ast.Import | ast.ImportFrom]) -> list[str]:
+    """One line for each module that these statements import, other than this package's."""
+    whole_modules = set()
+    names_by_module = defaultdict(set)
+    for statement in statements:
+        names = {ast.unparse(name) for name in statement.names}
+        if isinstance(statement, ast.Import):
+            whole_modules.update(names)
+        elif not str(statement.module).startswith("gru_lecture"):
+            names_by_module[str(statement.module)].update(names)
+    lines = [f"import {module}" for module in sorted(whole_modules)]
+    for module, names in sorted(names_by_module.items()):
+        lines.append(f"from {module} import {', '.join(sorted(names))}")
+    return lines
 
 
 def find_lines(lines: list[str], text: str) -> list[int]:

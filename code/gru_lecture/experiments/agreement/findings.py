@@ -58,14 +58,14 @@ def describe_repeats(results: Results) -> str:
     rnn = len(successful_runs(results, "rnn"))
     larger_rnn = len(successful_runs(results, "patient"))
     if rnn < gated and larger_rnn > 0:
-        opening = "A la RNN le cuesta, pero puede: con"
+        verdict = "A la RNN le cuesta, pero puede"
     else:
-        opening = "Con"
+        verdict = "También probamos una RNN mayor"
     return (
         f"En {settings.seeds} entrenamientos, siempre con {settings.opening} complementos, "
         f"nuestra celda aprendió {gated} veces, y la RNN simple, {rnn}.<br>"
-        f"{opening} {PATIENT['hidden']} unidades y {PATIENCE} veces más lotes, "
-        f"la RNN lo logró {larger_rnn} veces."
+        f"{verdict}: con {PATIENT['hidden']} unidades y {PATIENCE} veces más lotes, "
+        f"lo logró {larger_rnn} veces."
     )
 
 

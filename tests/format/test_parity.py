@@ -31,19 +31,22 @@ def deck(same_deck):
     return same_deck
 
 
-def shipped(results, model):
+def load_shipped_tagger(results, model):
+    """Return the tagger whose weights the page has, and the row of each value in its tables."""
     stored = results.first("tagging", MODELS[model])["shipped"]
-    weights = {name: dequantize(w) for name, w in stored["weights"].items()}
+    weights = {name: dequantize(tensor) for name, tensor in stored["weights"].items()}
     shapes = [weights[f"embeddings.{k}.weight"].shape for k in range(len(stored["tables"]))]
     D_h = weights["rnn.weight_hh_l0"].shape[1]
     tagger = Tagger(MODELS[model], shapes, D_h, len(stored["tags"])).requires_grad_(False)
     tagger.load_state_dict(weights)
-    tables = {k: {v: row for row, v in enumerate(vs, 1)} for k, vs in stored["tables"].items()}
+    tables = {}
+    for feature, values in stored["tables"].items():
+        tables[feature] = {value: row for row, value in enumerate(values, start=1)}
     return tagger, tables
 
 
-def test_both_sides_split_and_encode_alike(deck, results):
-    _, tables = shipped(results, "forward")
+def test_the_page_and_python_split_and_encode_alike(deck, results):
+    _, tables = load_shipped_tagger(results, "forward")
     for text, expected in TYPED.items():
         words = deck.page.evaluate("text => Lecture.text.tokenize(text)", text)
         assert words == expected.split()
@@ -53,7 +56,7 @@ def test_both_sides_split_and_encode_alike(deck, results):
 
 @every_model
 def test_the_logits_agree(deck, results, model):
-    tagger, tables = shipped(results, model)
+    tagger, tables = load_shipped_tagger(results, model)
     rows = encode_words(" ".join(TYPED.values()).split(), tables)
     found = deck.page.evaluate(
         "([model, rows]) => Lecture.network[model].run(rows).words.map(word => [...word.logits])",
@@ -65,12 +68,16 @@ def test_the_logits_agree(deck, results, model):
 
 @every_model
 def test_the_page_loses_no_accuracy(deck, results, corpora, model):
-    sentences = load_sentences("test")
+    sentences = []
+    expected = []
+    for sentence in load_sentences("test"):
+        sentences.append([word for word, _ in sentence])
+        expected.extend(tag for _, tag in sentence)
     found = deck.page.evaluate(
         """([model, sentences]) => sentences.flatMap(words =>
             Lecture.network[model].run(Lecture.text.encode(words)).words.map(word => word.tag))""",
-        [model, [[word for word, _ in sentence] for sentence in sentences]],
+        [model, sentences],
     )
-    right = [tag for sentence in sentences for _, tag in sentence]
-    accuracy = sum(a == b for a, b in zip(found, right, strict=True)) / len(right)
+    hits = sum(tag == right for tag, right in zip(found, expected, strict=True))
+    accuracy = hits / len(expected)
     assert accuracy >= results.first("tagging", MODELS[model])["all"] - 0.002

@@ -18,6 +18,18 @@
     event.stopPropagation();
   }
 
+  // A widget that cannot start, as with a malformed example, says why and leaves the others working.
+  function createView(root) {
+    try {
+      return Lecture.views[root.dataset.widget](root);
+    } catch (error) {
+      const text = `The widget "${root.dataset.widget}" cannot start. ${error.message}`;
+      root.replaceChildren(Lecture.dom.el("p", { class: "takeaway", role: "alert", lang: "en", "data-built": "" }, text));
+      root.dataset.widget = ""; // so that its own layout does not apply
+      reportError(error);
+    }
+  }
+
   function mount() {
     const counts = new Map();
     for (const root of document.querySelectorAll("[data-widget]")) {
@@ -30,7 +42,9 @@
         if (root !== mounted.get(name)) root.replaceWith(mounted.get(name));
         continue;
       }
-      const view = Lecture.views[root.dataset.widget](root);
+      mounted.set(name, root);
+      const view = createView(root);
+      if (!view) continue;
       const { nodes, update } = view;
       for (const node of nodes) node.setAttribute("data-built", "");
       root.append(...nodes);
@@ -39,7 +53,6 @@
       root.addEventListener("click", (event) => event.target.closest("button") && update());
       root.addEventListener("keydown", onKey);
       root.addEventListener("keypress", (event) => event.stopPropagation());
-      mounted.set(name, root);
       update();
       Lecture.putInWords(root, view);
       Lecture.keepState(name, root, view);

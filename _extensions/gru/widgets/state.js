@@ -3,32 +3,41 @@
 
 /** @param {string} name @param {HTMLElement} root @param {View} view */
 Lecture.keepState = (name, root, view) => {
-  const LONGEST = 20000; // characters: past every widget's limit, and within the browser's storage
+  const MAX_LENGTH = 20000; // characters: past every widget's limit, and within the browser's storage
   const controls = /** @type {HTMLInputElement[]} */ ([...root.querySelectorAll("input, select")]);
-  const save = () => ({
-    controls: controls.map(({ value, checked }) => ({ value: value.slice(0, LONGEST), checked })),
-    state: structuredClone(view.state ?? {}),
-  });
+  const viewState = view.state ?? {};
+
+  function save() {
+    const values = controls.map((control) => ({
+      value: control.value.slice(0, MAX_LENGTH),
+      checked: control.checked,
+    }));
+    return { controls: values, state: structuredClone(viewState) };
+  }
 
   /** @param {ReturnType<typeof save>} saved */
   function restore(saved) {
     for (const [k, control] of controls.entries()) Object.assign(control, saved.controls[k]);
-    Object.assign(view.state ?? {}, structuredClone(saved.state));
+    Object.assign(viewState, structuredClone(saved.state));
     view.update();
   }
 
-  const first = save();
+  const initial = save();
   function reset() {
     view.reset?.();
-    restore(first);
+    restore(initial);
   }
+
+  function publish() {
+    Lecture.windows.publish(name, save());
+  }
+
   root.append(Lecture.dom.button("Reiniciar", reset, { "data-action": "reset", "data-built": "" }));
-  for (const event of ["input", "click"]) {
-    root.addEventListener(event, () => Lecture.windows.publish(name, save()));
-  }
+  root.addEventListener("input", publish);
+  root.addEventListener("click", publish);
   document.addEventListener("classrestarted", () => {
     reset();
-    Lecture.windows.publish(name, save());
+    publish();
   });
   Lecture.windows.subscribe(name, restore);
 };

@@ -1,15 +1,29 @@
-// What the projector and the speaker window's copies of the deck must agree on. Each thing has a
-// name and a JSON value. The projector keeps them across a reload, and hands them to each copy.
+// What the windows that show the deck must agree on. Each thing has a name and a JSON value. The
+// projector keeps them across a reload, and hands them to its followers: the speaker window's
+// copies of the deck, and a slide that is open over the class in a frame.
 Lecture.windows = (() => {
-  const isCopy = new URLSearchParams(location.search).has("receiver");
-  // With the route, since a slide that opens over a route shares that page's storage.
+  const query = new URLSearchParams(location.search);
+  const isCopy = query.has("receiver");
+  const projector = findProjector();
+  // With the route, since the frames of one page share their storage.
   const KEY = `widgets ${location.pathname}${location.search}`;
   /** @type {Record<string, unknown>} */
-  const values = isCopy ? {} : keptAcrossReload(KEY);
+  const values = projector ? {} : keptAcrossReload(KEY);
   /** @type {Map<string, (value: Untyped) => void>} */
   const listeners = new Map();
   /** @type {Set<Window>} */
-  const peers = new Set(isCopy && parent.opener ? [parent.opener] : []);
+  const peers = new Set();
+
+  /** @returns {Window | null} the window that this one follows, if it follows one */
+  function findProjector() {
+    if (isCopy) return parent.opener;
+    if (query.has("encima") && parent !== window) return parent;
+    return null;
+  }
+
+  function store() {
+    if (!projector) sessionStorage.setItem(KEY, JSON.stringify(values));
+  }
 
   /** @param {Window} peer @param {Record<string, unknown>} widgets */
   const send = (peer, widgets) => peer.postMessage(JSON.stringify({ widgets }), "*");
@@ -17,8 +31,10 @@ Lecture.windows = (() => {
   /** @param {string} name @param {unknown} value @param {Window} [from] */
   function publish(name, value, from) {
     values[name] = value;
-    if (!isCopy) sessionStorage.setItem(KEY, JSON.stringify(values));
-    for (const peer of peers) if (peer !== from) send(peer, { [name]: value });
+    store();
+    for (const peer of peers) {
+      if (peer !== from) send(peer, { [name]: value });
+    }
   }
 
   /** @param {string} name @param {(value: Untyped) => void} listener */
@@ -28,18 +44,31 @@ Lecture.windows = (() => {
   }
 
   addEventListener("message", ({ source, data }) => {
-    const from = /** @type {Window} */ (source);
     if (!String(data).startsWith('{"widgets"')) return;
-    if (!peers.has(from) && from?.parent?.opener !== window) return;
+    const from = /** @type {Window} */ (source);
+    const isFollower = from?.parent === window || from?.parent?.opener === window;
+    if (!isFollower && from !== projector) return;
     for (const [name, value] of Object.entries(JSON.parse(data).widgets)) {
       publish(name, value, from);
       listeners.get(name)?.(value);
     }
-    if (!peers.has(from)) send(from, values); // only now, or it would undo the copy's own change
-    peers.add(from);
+    if (!peers.has(from)) {
+      peers.add(from);
+      send(from, values); // only now, or it would undo the follower's own change
+    }
   });
-  // A projector that was reloaded knows of no copy until it hears from it.
-  for (const projector of peers) {
+
+  // The widgets in this page restart themselves. Those off the route are not here to do so.
+  document.addEventListener("classrestarted", () => {
+    for (const name of Object.keys(values)) {
+      if (!listeners.has(name)) delete values[name];
+    }
+    store();
+  });
+
+  if (projector) {
+    peers.add(projector);
+    // A projector that was reloaded knows of no follower until it hears from it.
     send(projector, {});
     setInterval(send, 1000, projector, {});
   }

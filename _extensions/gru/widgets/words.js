@@ -6,36 +6,47 @@ Lecture.putInWords = (root, view) => {
   const { el, patch } = Lecture.dom;
   const PAUSE = 250; // ms without a change: nothing is announced in the middle of a word or a drag
   const onSlide = root.closest(".reveal") !== null;
-  const result = el("p", { class: onSlide ? "unseen" : "result", role: "status" });
-  const tables = el("div", { class: "unseen" });
+  const result = el("p", {
+    class: onSlide ? "unseen" : "result",
+    role: "status",
+    "data-built": "",
+  });
+  const tables = el("div", { class: "unseen", "data-built": "" });
 
-  /** @param {string[]} texts @param {number} k */
-  function row([name, ...texts], k) {
-    const cells = texts.map((text) => (k ? el("td", {}, text) : el("th", { scope: "col" }, text)));
-    return el("tr", {}, el("th", { scope: k ? "row" : "col" }, name), cells);
+  /** @param {string} caption @param {string[][]} rows the first names the columns */
+  function buildTable(caption, [names, ...rows]) {
+    const headers = names.map((name) => el("th", { scope: "col" }, name));
+    const body = rows.map(([name, ...texts]) => {
+      const cells = texts.map((text) => el("td", {}, text));
+      return el("tr", {}, el("th", { scope: "row" }, name), cells);
+    });
+    return el("table", {}, el("caption", {}, caption), el("tr", {}, headers), body);
   }
-  /** @param {[string, string[][]]} entry */
-  const table = ([caption, rows]) => el("table", {}, el("caption", {}, caption), rows.map(row));
 
   function write() {
     const text = view.result?.() ?? "";
     if (result.textContent !== text) result.textContent = text;
-    if (!onSlide) patch(tables, Object.entries(view.tables?.() ?? {}).map(table));
+    if (onSlide || !view.tables) return;
+    const built = Object.entries(view.tables()).map(([caption, rows]) => buildTable(caption, rows));
+    patch(tables, built);
   }
 
   let timer = 0;
-  new MutationObserver((changes) => {
+  /** @param {MutationRecord[]} changes */
+  function writeAfterPause(changes) {
     if (changes.every(({ target }) => result.contains(target) || tables.contains(target))) return;
     clearTimeout(timer);
     timer = setTimeout(write, PAUSE);
-  }).observe(root, { subtree: true, childList: true });
+  }
+  const watched = { subtree: true, childList: true, characterData: true };
+  new MutationObserver(writeAfterPause).observe(root, watched);
 
-  for (const node of [result, tables]) node.dataset.built = "";
   if (view.result) root.append(result);
   if (view.tables && !onSlide) root.append(tables);
   if (!onSlide) write();
   addEventListener("beforeprint", write); // paper shows another stage, and does not wait
 };
 
-/** For what a view's `tables` say better. @returns {Attributes} */
+/** Hides a drawing from screen readers in the article, where the view's tables say the same.
+ * @returns {Attributes} */
 Lecture.drawnOnly = () => ({ "aria-hidden": "Reveal" in window ? false : "true" });

@@ -1,101 +1,122 @@
-// The room builds the cell: one number reads a sentence whose proposals are set by hand.
+// The class builds the cell, an attempt a click, on the slide's example sentence.
 Lecture.views.build = (root) => {
   const { el, button, slider, number } = Lecture.dom;
-  const { lane, gate, axis, column } = Lecture.strip;
-  const WORDS = "las llaves de la puerta del garaje del vecino".split(" ");
-  const PROPOSED = [0, 1, 0, 0, -1, 0, -1, 0, -1];
-  const STEPS = ["proposals", "overwrite", "fixed", "fixed", "chosen"]; // at each click
-  const share = slider("z", "z fija", [0, 1, 0.05], 0.5);
+  const { lane, gate, axis, column, scrollingBox, fitWords } = Lecture.strip;
+  // At each stage: the box of `.steps` that shows, and the fixed values of z drawn as thin lines.
+  const STAGES = [
+    { step: "proposals", compared: [] },
+    { step: "overwrite", compared: [] },
+    { step: "fixed", compared: [] },
+    { step: "fixed", compared: [1, 0.9, 0.7, 0.5, 0.3, 0.2, 0.05] },
+    { step: "chosen", compared: [1, 0.5] },
+  ];
+  const STRIP_EMS = 27; // the width that the words have on the slide
+
+  const example = Lecture.examples.readAgreement(root);
+  const mixing = Lecture.mixing.create(example);
+  /** @type {string[]} */
+  const words = example.words.map((/** @type {{ text: string }} */ word) => word.text);
   const stages = Lecture.stages(root, update);
-  /** @type {Record<number, number>} the fixed z of each stage that has one */
-  const fixed = { 2: 0.5, 3: 0.1 };
-  const z = PROPOSED.map((value) => Number(value > 0));
-  const state = Object.assign(stages.state, { z, fixed });
-  share.input.addEventListener("input", () => {
-    state.fixed[stages.now()] = share.input.valueAsNumber;
+  const currentStage = () => STAGES[Math.min(stages.now(), STAGES.length - 1)];
+  const state = Object.assign(stages.state, {
+    /** The z of each word, in the last attempt. */
+    z: words.map((_, t) => Number(t === example.subject)),
+    /** The slider's z, by stage. @type {Record<number, number>} */
+    fixed: { 2: 0.5, 3: 0.1 },
   });
 
-  /** h before any word, and after each. @param {number[]} z */
-  function states(z) {
-    const h = [0];
-    for (const [t, z_t] of z.entries()) h.push((1 - z_t) * h[t] + z_t * PROPOSED[t]);
-    return h;
-  }
-  /** @param {number} z */
-  const always = (z) => WORDS.map(() => z);
-  /** @returns {number[]} */
-  const gates = () =>
-    ({ overwrite: always(1), fixed: always(state.fixed[stages.now()]) })[STEPS[stages.now()]] ??
-    state.z;
-  /** @param {number} value @param {number} decimals */
-  const signed = (value, decimals) => (value > 0 ? "+" : "") + number(value, decimals);
+  const fixedGate = slider("z", "z fija", [0, 1, 0.05], state.fixed[2]);
+  fixedGate.input.addEventListener("input", () => {
+    state.fixed[stages.now()] = fixedGate.input.valueAsNumber;
+  });
+  const gateButtons = words.map((word, t) => button("", () => cycleGate(t), { "data-word": word }));
+  const lanes = words.map(() => el("span", { class: "state" }));
+  const hint = el("p", { class: "hint" }, "Pulsa una z para cambiarla.");
+  const outcome = el("p", { class: "message", "aria-hidden": "true" });
 
-  function ending() {
-    const [stage, h] = [stages.now(), states(gates())[WORDS.length]];
-    if (stage === 0) return "¿Cómo harías llegar el +1 de «llaves» hasta el verbo?";
-    const written = gates().some((z_t, t) => z_t * PROPOSED[t] !== 0);
-    const why = written ? "lo que se escribió se anuló después" : "no quedó escrito nada";
-    if (h === 0) return `El estado acaba en 0: ${why}, y no hay verbo.`;
-    const verb = `El estado acaba en ${signed(h, 2)} y elige ${h > 0 ? "«están»" : "«está»"}`;
-    if (stage === 1) return `${verb}: el plural se borró en la palabra siguiente.`;
-    if (stage === 3) return `${verb}. Ninguna z fija sirve (líneas finas). ¿Qué probarías?`;
-    return `${verb}: ${h > 0 ? "el plural llegó hasta el verbo" : "los singulares pesan más"}.`;
+  /** From 0 to a half, to 1, and to 0 again. @param {number} t */
+  function cycleGate(t) {
+    state.z[t] = (state.z[t] + 0.5) % 1.5;
+  }
+
+  /** @returns {number[]} */
+  function currentGates() {
+    const { step } = currentStage();
+    if (step === "overwrite") return mixing.everywhere(1);
+    if (step === "fixed") return mixing.everywhere(state.fixed[stages.now()]);
+    return state.z;
+  }
+
+  function describeStage() {
+    const { step, compared } = currentStage();
+    if (step === "proposals") return mixing.askQuestion();
+    if (step === "fixed" && compared.length > 0) return mixing.describeFixedGates(currentGates());
+    return mixing.describeEnding(currentGates());
+  }
+
+  function update() {
+    const { step, compared } = currentStage();
+    const z = currentGates();
+    const lines = compared.map((value) => ({
+      values: mixing.computeStates(mixing.everywhere(value)),
+      look: "earlier",
+    }));
+    if (step !== "proposals") lines.push({ values: mixing.computeStates(z), look: "" });
+    for (const [t, gateButton] of gateButtons.entries()) {
+      gateButton.replaceChildren(gate(z[t]));
+      gateButton.disabled = step !== "chosen";
+      gateButton.ariaLabel = `Cambiar la z de «${words[t]}», que vale ${number(z[t], 2)}`;
+      lanes[t].replaceChildren(lane(lines, t));
+    }
+    for (const box of root.querySelectorAll(".steps > div")) {
+      box.classList.toggle("current-step", box.matches(`.${step}`));
+    }
+    root.dataset.step = step;
+    root.classList.toggle("mixes", step === "fixed" || step === "chosen");
+    fixedGate.input.valueAsNumber = state.fixed[stages.now()] ?? state.fixed[2];
+    fixedGate.show(number(fixedGate.input.valueAsNumber, 2));
+    outcome.textContent = describeStage();
+    outcome.classList.toggle("takeaway", step !== "proposals" && mixing.succeeds(z));
   }
 
   /** With the attempt's name, for whoever cannot see it. */
   function result() {
-    const attempt = root.querySelector(`.steps > .${STEPS[stages.now()]} strong`);
-    return `${stages.now() ? `${attempt?.textContent?.split(":")[0]}. ` : ""}${ending()}`;
+    const title = root.querySelector(".current-step strong")?.textContent;
+    if (stages.now() === 0 || !title) return describeStage();
+    const [attempt] = title.split(/[:.]/);
+    return `${attempt}. ${describeStage()}`;
   }
 
-  const parts = WORDS.map((word, t) => {
-    const next = () => (state.z[t] = (state.z[t] + 0.5) % 1.5);
-    return { z: button("", next, { "data-word": word }), h: el("span", { class: "state" }) };
-  });
-  const outcome = el("p", { class: "message", "aria-hidden": "true" });
-
-  function update() {
-    const [stage, z] = [stages.now(), gates()];
-    const tried = [[], [], [], [1, 0.9, 0.7, 0.5, 0.3, 0.2, 0.05], [1, 0.5]][stage];
-    const lines = tried.map((value) => ({ values: states(always(value)), look: "earlier" }));
-    if (stage > 0) lines.push({ values: states(z), look: "" });
-    for (const [t, part] of parts.entries()) {
-      part.z.replaceChildren(gate(z[t]));
-      part.z.disabled = STEPS[stage] !== "chosen";
-      part.z.ariaLabel = `Cambiar la z de «${WORDS[t]}», que vale ${number(z[t], 1)}`;
-      part.h.replaceChildren(lane(lines, t, -1));
-    }
-    for (const step of root.querySelectorAll(".steps > div")) {
-      step.toggleAttribute("hidden", !step.matches(`.${STEPS[stage]}`));
-    }
-    root.dataset.step = STEPS[stage];
-    root.classList.toggle("mixes", stage > 1);
-    share.input.valueAsNumber = state.fixed[stage] ?? fixed[2];
-    share.show(number(share.input.valueAsNumber, 2));
-    outcome.textContent = ending();
-    outcome.classList.toggle("takeaway", stage > 0 && states(z)[WORDS.length] > 0);
-  }
-
-  const names = [
-    el("b"),
-    el("strong", { class: "candidate" }, "propone"),
-    el("strong", { class: "update" }, "z"),
-    el("strong", { class: "state" }, axis("plural", "estado h", "singular")),
-  ];
-  const columns = WORDS.map((word, t) => {
-    const proposed = el("strong", { class: "candidate" }, signed(PROPOSED[t], 0));
-    return column([el("b", {}, word), proposed, parts[t].z, parts[t].h], {
-      "data-subject": t === 1,
-    });
-  });
   function tables() {
-    const [z, h] = [gates(), states(gates())];
-    const columns = stages.now() ? 4 : 2; // before any attempt, z would be the solution
-    const numbers = WORDS.map((_, t) => [PROPOSED[t], z[t], h[t + 1]].map((x) => number(x, 2)));
-    const rows = WORDS.map((word, t) => [word, ...numbers[t]]);
-    const grid = [["Palabra", "Propone", "z", "Estado"], ...rows];
-    return { "Cada palabra y sus números": grid.map((row) => row.slice(0, columns)) };
+    const z = currentGates();
+    const h = mixing.computeStates(z);
+    const rows = [["Palabra", "Propone", "z", "Estado"]];
+    for (const [t, word] of words.entries()) {
+      rows.push([word, number(mixing.proposals[t], 2), number(z[t], 2), number(h[t + 1], 2)]);
+    }
+    const columns = stages.now() === 0 ? 2 : 4; // before any attempt, z would be the solution
+    return { "Cada palabra y sus números": rows.map((row) => row.slice(0, columns)) };
   }
-  const strip = el("div", { class: "strip" }, column(names), columns);
-  return { update, result, tables, state, nodes: [...stages.buttons, strip, share.node, outcome] };
+
+  function buildStrip() {
+    const names = column([
+      el("b"),
+      el("strong", { class: "candidate" }, "propone"),
+      el("strong", { class: "update" }, "z"),
+      el("strong", { class: "state" }, axis("plural", "estado h", "singular")),
+    ]);
+    const columns = words.map((word, t) => {
+      const proposal = Lecture.mixing.signed(mixing.proposals[t], 0);
+      const proposed = el("strong", { class: "candidate" }, proposal);
+      const parts = [el("b", {}, word), proposed, gateButtons[t], lanes[t]];
+      return column(parts, { "data-subject": t === example.subject });
+    });
+    const strip = el("div", { class: "strip" }, names, columns);
+    const gateWide = words.map((word) => word.padEnd(4)); // no column is narrower than its z
+    fitWords(strip, gateWide, STRIP_EMS);
+    return scrollingBox(strip);
+  }
+
+  const nodes = [...stages.buttons, buildStrip(), fixedGate.node, hint, outcome];
+  return { update, result, tables, state, nodes };
 };

@@ -1,17 +1,26 @@
 // The laboratory's sentences: the twin of experiments/agreement/grammar.py.
 Lecture.grammar = (() => {
   /** One sentence in five is never trained on. @param {number[]} tokens */
-  const isHeldOut = (tokens) => tokens.reduce((hash, k) => (hash * 31 + k) % 1009, 0) % 5 === 0;
+  function isHeldOut(tokens) {
+    let hash = 0;
+    for (const token of tokens) hash = (hash * 31 + token) % 1009;
+    return hash % 5 === 0;
+  }
 
-  /** @param {number} plural @param {number} distance @param {() => number} random */
-  function anySentence(plural, distance, random) {
+  /** @param {number} plural 0 or 1 @param {number} distance @param {() => number} random */
+  function drawSentence(plural, distance, random) {
     const { phrases, settings } = Lecture.data.lab;
-    /** @param {string} role @returns {number[]} */
-    const phrase = (role, number = Number(random() < 0.5)) =>
-      phrases[role][Math.floor(random() * phrases[role].length)][number];
-    const opening = random() < settings.opening_share ? phrase("opening") : [];
-    const tokens = [...opening, ...phrase("subject", plural)];
-    for (let k = 0; k < distance; k++) tokens.push(...phrase("modifier"));
+    const drawNumber = () => Number(random() < 0.5);
+    /** @param {string} role @param {number} number @returns {number[]} */
+    function drawPhrase(role, number) {
+      const noun = Math.floor(random() * phrases[role].length);
+      return phrases[role][noun][number];
+    }
+
+    const tokens = [];
+    if (random() < settings.opening_share) tokens.push(...drawPhrase("opening", drawNumber()));
+    tokens.push(...drawPhrase("subject", plural));
+    for (let k = 0; k < distance; k++) tokens.push(...drawPhrase("modifier", drawNumber()));
     return tokens;
   }
 
@@ -20,13 +29,16 @@ Lecture.grammar = (() => {
    * @param {number} count @param {number} distance @param {boolean} heldOut
    * @param {() => number} random
    */
-  const draw = (count, distance, heldOut, random) =>
-    Array.from({ length: count }, (_, k) => {
-      for (;;) {
-        const tokens = anySentence(k % 2, distance, random);
-        if (isHeldOut(tokens) === heldOut) return { tokens, plural: k % 2 };
-      }
-    });
+  function draw(count, distance, heldOut, random) {
+    const sentences = [];
+    while (sentences.length < count) {
+      /** @type {number} */
+      const plural = sentences.length % 2;
+      const tokens = drawSentence(plural, distance, random);
+      if (isHeldOut(tokens) === heldOut) sentences.push({ tokens, plural });
+    }
+    return sentences;
+  }
 
   return { draw };
 })();

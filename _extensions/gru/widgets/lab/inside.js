@@ -1,67 +1,100 @@
-// Inside the trained cell, in the picture that the room drew by hand: z as bars and h as lines,
+// Inside the trained cell, in the picture that the class drew by hand: z as bars and h as lines,
 // for two sentences that differ in the subject's number.
 Lecture.inside = (() => {
   const { el, number } = Lecture.dom;
-  const { lane, axis, column } = Lecture.strip;
-  const LOOKS = ["singular", "plural"];
+  const { lane, axis, column, fitWords } = Lecture.strip;
+  /** @typedef {{ index: number, z: number[][], h: number[][] }} Unit */
+  const [SINGULAR, PLURAL] = [0, 1];
+  const STRIP_EMS = 40; // the width that the words have on the slide
 
-  /** @returns {{ words: string[][], z: number[][], h: number[][], later_z: number }} */
-  function read() {
-    const [{ words, examples }, { runs, choices }] = [Lecture.data.lab, Lecture.labSession];
+  /** The two examples' words, the unit chosen for each, and the one or two units to draw. */
+  function inspect() {
+    const { words: vocabulary, examples } = Lecture.data.lab;
+    const { runs, choices } = Lecture.labSession;
     /** @type {number[][]} */
-    const tokens = examples[choices.distance];
-    const followed = Lecture.lab.follow(runs.ours.net, choices.distance);
-    return { ...followed, words: tokens.map((sentence) => sentence.map((k) => words[k])) };
+    const sentences = examples[choices.distance];
+    const words = sentences.map((tokens) => tokens.map((token) => String(vocabulary[token])));
+    const units = Lecture.lab.follow(runs.ours.net, choices.distance);
+    /** @type {Unit[]} */
+    const chosen = Lecture.copying.chooseUnits(units);
+    const drawn = [...new Set(chosen)].sort((a, b) => a.index - b.index);
+    return { words, chosen, drawn };
   }
 
-  function columns() {
-    const [{ words, z, h }, { subject }] = [read(), Lecture.data.lab];
-    const lines = LOOKS.map((look, n) => ({ look, values: [0, ...h[n]] }));
-    const scale = el("strong", { class: "state" }, axis("plural", "estado h", "singular"));
-    const names = column([el("b"), el("strong", { class: "update" }, axis("", "z", "")), scale]);
-    const places = words[1].map((word, t) => {
-      const differs = word !== words[0][t];
-      const forms = differs
-        ? [1, 0].map((n) => el("span", { class: LOOKS[n] }, words[n][t]))
-        : word;
-      const bars = [1, 0].map((n) => el("i", { class: LOOKS[n], style: `--z: ${100 * z[n][t]}%` }));
-      const parts = [
-        el("b", {}, forms),
-        el("span", { class: "bars" }, bars),
-        el("span", { class: "state" }, lane(lines, t, -1)),
-      ];
-      const marks = {
-        "data-token": word,
-        "data-subject": differs,
-        "data-opening": t < subject - 1,
-      };
-      return column(parts, marks);
-    });
-    return [names, ...places];
+  /** @param {Unit} unit @param {boolean} alone whether it is the only unit drawn */
+  function buildNames(unit, alone) {
+    const gate = alone ? axis("", "z", "") : axis(`Unidad ${unit.index + 1}`, "z");
+    // Not «plural» and «singular»: before the subject, the state's sign means neither.
+    const state = alone ? axis("+1", "estado h", "−1") : axis("", "estado h", "");
+    return [el("strong", { class: "update" }, gate), el("strong", { class: "state" }, state)];
   }
 
-  function verdict() {
-    const { later_z } = read();
-    if (!Lecture.scoreboard.learnt().includes("ours")) {
-      return "Esta vez nuestra celda no aprendió la regla. Prueba con otra semilla.";
-    }
-    if (later_z < Lecture.data.lab.settings.copies_below) {
-      return "Escribe al llegar al sujeto; después z ≈ 0 y copia el estado, como hicimos a mano.";
-    }
-    return `Esta vez aprendió de otra forma: sigue escribiendo, con una z media de ${number(later_z, 2)}.`;
-  }
-
-  function table() {
-    const { words, z, h } = read();
-    const rows = words[1].map((word, t) => [
-      word,
-      ...[z[1], h[1], z[0], h[0]].map((v) => number(v[t], 2)),
-    ]);
+  /** A unit's bars and lines under word t. @param {Unit} unit @param {number} t */
+  function buildMeasures({ index, z, h }, t) {
+    const bars = [
+      el("i", { class: "plural", style: `--z: ${100 * z[PLURAL][t]}%` }),
+      el("i", { class: "singular", style: `--z: ${100 * z[SINGULAR][t]}%` }),
+    ];
+    const lines = [
+      { look: "singular", values: [0, ...h[SINGULAR]] },
+      { look: "plural", values: [0, ...h[PLURAL]] },
+    ];
     return [
-      ["Palabra", "z con plural", "h con plural", "z con singular", "h con singular"],
-      ...rows,
+      el("span", { class: "bars", "data-unit": index + 1 }, bars),
+      el("span", { class: "state" }, lane(lines, t)),
     ];
   }
 
-  return { columns, verdict, table };
+  /** @param {string} plural @param {string} singular */
+  function buildWord(plural, singular) {
+    if (plural === singular) return el("b", {}, plural);
+    const above = el("span", { class: "plural" }, plural);
+    const below = el("span", { class: "singular" }, singular);
+    return el("b", {}, above, below);
+  }
+
+  /** @param {HTMLElement} strip */
+  function draw(strip) {
+    const { words, drawn } = inspect();
+    const names = drawn.flatMap((unit) => buildNames(unit, drawn.length === 1));
+    const columns = words[PLURAL].map((word, t) => {
+      const measures = drawn.flatMap((unit) => buildMeasures(unit, t));
+      return column([buildWord(word, words[SINGULAR][t]), ...measures], {
+        "data-token": word,
+        "data-subject": word !== words[SINGULAR][t],
+        "data-opening": t < Lecture.data.lab.subject - 1,
+      });
+    });
+    Lecture.dom.patch(strip, [column([el("b"), ...names]), ...columns]);
+    strip.classList.toggle("two-units", drawn.length === 2);
+    fitWords(strip, words[PLURAL], STRIP_EMS);
+  }
+
+  function describe() {
+    if (!Lecture.scoreboard.hasLearnt("ours")) {
+      return "Esta vez nuestra celda no aprendió la regla. Prueba con otra semilla.";
+    }
+    const { words, chosen } = inspect();
+    return Lecture.copying.describe(chosen, words[PLURAL]);
+  }
+
+  /** The picture's numbers, a table for each unit. */
+  function buildTables() {
+    const { words, drawn } = inspect();
+    /** @type {Record<string, string[][]>} */
+    const tables = {};
+    for (const { index, z, h } of drawn) {
+      const rows = [
+        ["Palabra", "z con plural", "h con plural", "z con singular", "h con singular"],
+      ];
+      for (const [t, word] of words[PLURAL].entries()) {
+        const values = [z[PLURAL][t], h[PLURAL][t], z[SINGULAR][t], h[SINGULAR][t]];
+        rows.push([word, ...values.map((value) => number(value, 2))]);
+      }
+      tables[`La unidad ${index + 1} de nuestra celda`] = rows;
+    }
+    return tables;
+  }
+
+  return { draw, describe, buildTables };
 })();

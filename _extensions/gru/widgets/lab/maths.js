@@ -36,34 +36,39 @@ Lecture.lab = (() => {
     const uniform = (length) =>
       Float64Array.from({ length }, () => (2 * random() - 1) / Math.sqrt(D_h));
     /** @param {string} reads @param {number} rows */
-    const layer = (reads, rows) => ({
-      ...(reads.includes("h") && { U: uniform(rows * D_h) }),
-      ...(reads.includes("x") && { V: uniform(rows * Lecture.data.lab.words.length) }),
-      b: uniform(rows),
-    });
-    const { update, candidate } = READS[cell];
-    return {
-      ...(update !== undefined && { update: layer(update, D_h) }),
-      candidate: layer(candidate, D_h),
-      output: layer("h", 1),
-    };
+    function createLayer(reads, rows) {
+      /** @type {{ U?: Float64Array, V?: Float64Array }} */
+      const matrices = {};
+      if (reads.includes("h")) matrices.U = uniform(rows * D_h);
+      if (reads.includes("x")) matrices.V = uniform(rows * Lecture.data.lab.words.length);
+      return { ...matrices, b: uniform(rows) };
+    }
+
+    const reads = READS[cell];
+    const gate = "update" in reads ? { update: createLayer(reads.update, D_h) } : {};
+    const candidate = createLayer(reads.candidate, D_h);
+    return { ...gate, candidate, output: createLayer("h", 1) };
   }
 
   /** Row i of U h + V x + b.
    * @param {Layer} layer @param {number} i @param {number[]} h @param {number} token */
   function affine({ U, V, b }, i, h, token) {
-    let a = b[i] + (V ? V[(i * V.length) / b.length + token] : 0);
-    for (let j = 0; U && j < h.length; j++) a += U[i * h.length + j] * h[j];
+    let a = b[i];
+    if (V) a += V[(i * V.length) / b.length + token];
+    if (U) {
+      for (let j = 0; j < h.length; j++) a += U[i * h.length + j] * h[j];
+    }
     return a;
   }
 
   /** Given da, the loss's derivative by that row, it adds to the layer's gradient and to dh.
    * @param {Layer} layer @param {Layer} gradient @param {number} i @param {number[]} h
    * @param {number} token @param {number} da @param {number[]} dh */
-  function back({ U }, { U: dU, V: dV, b: db }, i, h, token, da, dh) {
+  function backward({ U }, { U: dU, V: dV, b: db }, i, h, token, da, dh) {
     db[i] += da;
     if (dV) dV[(i * dV.length) / db.length + token] += da;
-    for (let j = 0; U && dU && j < h.length; j++) {
+    if (!U || !dU) return;
+    for (let j = 0; j < h.length; j++) {
       dU[i * h.length + j] += da * h[j];
       dh[j] += da * U[i * h.length + j];
     }
@@ -99,14 +104,15 @@ Lecture.lab = (() => {
     for (const { tokens, plural: right } of sentences) {
       const { steps, h, plural } = forward(net, tokens);
       let dh = h.map(() => 0);
-      back(net.output, G.output, 0, h, 0, (plural - right) / sentences.length, dh);
+      backward(net.output, G.output, 0, h, 0, (plural - right) / sentences.length, dh);
       for (const { token, before, z, h_tilde } of steps.reverse()) {
         const dBefore = dh.map((g, i) => g * (1 - z[i])); // the direct path
         for (let i = 0; i < h.length; i++) {
           const byCandidate = dh[i] * z[i] * (1 - h_tilde[i] ** 2);
           const byGate = dh[i] * (h_tilde[i] - before[i]) * z[i] * (1 - z[i]);
-          back(net.candidate, G.candidate, i, before, token, byCandidate, dBefore);
-          if (net.update && G.update) back(net.update, G.update, i, before, token, byGate, dBefore);
+          backward(net.candidate, G.candidate, i, before, token, byCandidate, dBefore);
+          if (net.update && G.update)
+            backward(net.update, G.update, i, before, token, byGate, dBefore);
         }
         dh = dBefore;
       }
@@ -117,17 +123,22 @@ Lecture.lab = (() => {
   /** Adam with PyTorch's defaults, after clipping the gradient's norm.
    * @param {Net} net @param {number} rate @param {number} clip */
   function adam(net, rate, clip) {
-    const [W, m, v] = [net, zerosLike(net), zerosLike(net)].map(tensors);
+    const W = tensors(net);
+    const m = tensors(zerosLike(net)); // the running mean of each gradient
+    const v = tensors(zerosLike(net)); // and of its square
     let t = 0;
     return (/** @type {Net} */ gradient) => {
       const G = tensors(gradient);
-      const scale = Math.min(1, clip / (Math.hypot(...G.flatMap((g) => [...g])) + 1e-6));
-      const [first, second] = [1 - 0.9 ** ++t, 1 - 0.999 ** t];
+      const norm = Math.hypot(...G.flatMap((tensor) => [...tensor]));
+      const scale = Math.min(1, clip / (norm + 1e-6));
+      t += 1;
+      const mCorrection = 1 - 0.9 ** t; // both means start at 0
+      const vCorrection = 1 - 0.999 ** t;
       for (const [n, tensor] of G.entries()) {
         tensor.forEach((g, k) => {
           m[n][k] += 0.1 * (scale * g - m[n][k]);
           v[n][k] += 0.001 * ((scale * g) ** 2 - v[n][k]);
-          W[n][k] -= (rate * m[n][k]) / first / (Math.sqrt(v[n][k] / second) + 1e-8);
+          W[n][k] -= (rate * m[n][k]) / mCorrection / (Math.sqrt(v[n][k] / vCorrection) + 1e-8);
         });
       }
     };
@@ -137,8 +148,10 @@ Lecture.lab = (() => {
    * @param {string} cell @param {{ seed: number, distance: number }} choices */
   function start(cell, { seed, distance }) {
     const { hidden, rates, clip, batch, test_sentences } = Lecture.data.lab.settings;
-    const [net, { draw }] = [create(cell, hidden, generator(2 * seed)), Lecture.grammar];
-    const [random, step] = [generator(2 * seed + 1), adam(net, rates[cell], clip)];
+    const { draw } = Lecture.grammar;
+    const net = create(cell, hidden, generator(2 * seed));
+    const step = adam(net, rates[cell], clip);
+    const random = generator(2 * seed + 1);
     /** @type {Sentence[]} */
     const test = draw(test_sentences, distance, true, random);
     /** @param {Sentence} sentence */
@@ -150,20 +163,25 @@ Lecture.lab = (() => {
     };
   }
 
-  /** The unit that adds most to the plural's verb, along the two examples: `follow` in train.py.
-   * @param {Net} net @param {number} distance */
+  /**
+   * Each unit's z and h along the two examples, the singular first: `follow` in train.py.
+   * The units come in the order of what they add to the plural's verb.
+   * @param {Net} net @param {number} distance
+   */
   function follow(net, distance) {
-    const { examples, subject } = Lecture.data.lab;
-    const [one, many] = [0, 1].map((number) => forward(net, examples[distance][number]));
-    const gaps = many.h.map((value, i) => value - one.h[i]);
-    const votes = gaps.map((gap, i) => gap * (net.output.U?.[i] ?? 0));
-    const unit = votes.indexOf(Math.max(...votes));
-    const up = gaps[unit] < 0 ? -1 : 1; // a unit's sign is arbitrary, so the plural goes up
-    const z = [one, many].map(({ steps }) => steps.map((step) => step.z[unit]));
-    const h = [one, many].map(({ steps }) => steps.map((step) => up * step.h[unit]));
-    const later = z.map((values) => values.slice(subject + 1));
-    const means = later.map((values) => values.reduce((a, b) => a + b) / values.length);
-    return { z, h, later_z: Math.max(...means) };
+    /** @type {number[][]} */
+    const examples = Lecture.data.lab.examples[distance];
+    const passes = examples.map((tokens) => forward(net, tokens));
+    const [singular, plural] = passes;
+    const weights = Array.from(net.output.U ?? []);
+    const units = weights.map((weight, index) => {
+      const gap = plural.h[index] - singular.h[index];
+      const sign = gap < 0 ? -1 : 1; // a unit's sign is arbitrary, so the plural goes up
+      const z = passes.map(({ steps }) => steps.map((step) => step.z[index]));
+      const h = passes.map(({ steps }) => steps.map((step) => sign * step.h[index]));
+      return { index, vote: weight * gap, z, h };
+    });
+    return units.sort((a, b) => b.vote - a.vote);
   }
 
   return { generator, create, gradients, adam, start, follow };

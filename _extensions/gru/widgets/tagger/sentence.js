@@ -19,7 +19,7 @@ Lecture.sentence = (() => {
       type: "text", name: "sentence", value, "aria-label": "Oración en español",
       autocomplete: "off", autocapitalize: "off", spellcheck: "false",
     });
-    const [place, message] = [el("span"), el("p", { class: "message", role: "status" })];
+    const place = el("span");
     const state = { words: [], first: 0, end: 0, problem: "", example: 0 };
     const endingAt = (end) => end - fits(state.words.slice(0, end).reverse());
     const turn = (first, text, name) => button(text, () => show(first()), { "aria-label": name });
@@ -32,7 +32,6 @@ Lecture.sentence = (() => {
       state.end = state.first + fits(state.words.slice(state.first));
       place.textContent = `${state.first + 1}–${state.end} de ${total}`;
       pager.hidden = state.end - state.first === total;
-      message.textContent = state.problem;
       draw();
     }
 
@@ -53,7 +52,7 @@ Lecture.sentence = (() => {
       typed = false;
       show(typing ? endingAt(Lecture.text.tokenize(input.value.slice(0, input.selectionStart)).length) : state.first);
     }
-    return { input, message, state, read, refresh, node: el("div", { class: "bar" }, input, pager) };
+    return { input, state, read, refresh, node: el("div", { class: "bar" }, input, pager) };
   }
 
   return { NAMES, MODELS, ems, box };

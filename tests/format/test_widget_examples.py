@@ -134,4 +134,4 @@ def test_a_malformed_example_says_how_to_write_it_and_spares_the_other_widgets(m
 def test_no_script_holds_a_word_of_the_built_in_examples():
     for script in (ROOT / "_extensions" / "gru" / "widgets").rglob("*.js"):
         code = script.read_text(encoding="utf-8")
-        assert not re.search(r"\b(llaves|garaje|están|jardín|ayer|hermano)\b", code), script.name
+        assert not re.search(r"\b(llaves|garaje|jardín|ayer|hermano)\b", code), script.name

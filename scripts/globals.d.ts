@@ -64,12 +64,6 @@ declare const katex: {
   renderToString(tex: string, options?: object): string;
 };
 
-/** browser/deck/_ready.js */
-declare function whenReady(action: (deck: Untyped) => void): void;
-declare const TURNING_KEYS: number[];
-declare function allSlides(): HTMLElement[];
-declare function goTo(slide: Element): void;
-
 /** What page.js starts with: lunr, and its Spanish. */
 declare const lunr: Untyped;
 /** Speech Rule Engine, while the PDFs are printed. */

@@ -2,9 +2,15 @@
 local shared, slides, timetable = require("shared"), require("slides"), require("timetable")
 local guide, is, written = {}, shared.is, timetable.written
 
-local function link(slide)
+-- The slide on this route or else on the first shown one that holds it, so that paging on keeps to a route.
+local function address(slide, route)
+  route = route or pandoc.List(shared.data.routes):find_if(function(other) return other.shown and timetable.has(slide, other) end)
+  return "slides/index.html" .. (route and "?ruta=" .. route.slug or "") .. "#/" .. slide.header.identifier
+end
+
+local function link(slide, route)
   local title = slides.title(slide):walk({ Note = function() return {} end, Link = function(inner) return inner.content end })
-  return pandoc.Link(title, "slides/index.html#/" .. slide.header.identifier)
+  return pandoc.Link(title, address(slide, route))
 end
 
 -- A figure or table that is referred to is in the article, not here.
@@ -35,7 +41,7 @@ function guide.plan(all)
     local cells = pandoc.List({ written(timetable.minutes(slide)) })
     for k, route in ipairs(routes) do
       local on = timetable.has(slide, route)
-      cells:insert(on and written(elapsed[k]) or "—")
+      cells:insert(on and ('<a href="%s">%s</a>'):format(shared.escape(address(slide, route)), written(elapsed[k])) or "—")
       elapsed[k] = elapsed[k] + (on and timetable.minutes(slide) or 0)
     end
     local open, title, close = "<tr><td>", pandoc.Inlines({ link(slide) }), "</td>" .. row("td", cells) .. "</tr>"
@@ -54,10 +60,12 @@ function guide.late(all)
   local blocks = pandoc.Blocks({})
   for _, route in ipairs(shared.data.routes) do
     local spare = all:filter(function(slide) return is(slide.header, "spare") and timetable.has(slide, route) end)
-    if #spare > 0 then
-      blocks:insert(pandoc.Para(pandoc.Strong(pandoc.Str(route.name))))
+    blocks:insert(pandoc.Para(pandoc.Strong(pandoc.Str(route.name))))
+    if #spare == 0 then
+      blocks:insert(pandoc.Para("En esta ruta no sobra ninguna."))
+    else
       blocks:insert(pandoc.BulletList(spare:map(function(slide)
-        return { pandoc.Plain({ link(slide), pandoc.Str((" (%s min)"):format(written(timetable.minutes(slide)))) }) }
+        return { pandoc.Plain({ link(slide, route), pandoc.Str((" (%s min)"):format(written(timetable.minutes(slide)))) }) }
       end)))
     end
   end

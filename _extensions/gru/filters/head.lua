@@ -14,10 +14,8 @@ function Pandoc(doc)
   })
   local base = quarto.project.offset .. "/site_libs/quarto-contrib/gru/"
   local tags = pandoc.List({ '<link rel="icon" href="data:,">' })
-  -- For browser/deck/phone.js, which runs when reveal.js may have changed the address.
-  if kind == "deck" then tags:insert(("<script>const openedAt = location.hash, hasArticle = %s;</script>"):format(shared.is_the_lecture())) end
-  -- For browser/deck/drawings.js: the chalkboard reads this before our scripts run.
-  if kind == "deck" then tags:insert('<script>sessionStorage.drawings = localStorage.getItem("drawings " + location.pathname);</script>') end
+  -- For browser/deck/phone.js.
+  if kind == "deck" then tags:insert(("<script>const hasArticle = %s;</script>"):format(shared.is_the_lecture())) end
   for _, name in ipairs({ "base", "common", kind, "katex/katex.min", has_widgets and "widgets" or nil }) do
     tags:insert(('<link rel="stylesheet" href="%s%s.css">'):format(base, name))
   end

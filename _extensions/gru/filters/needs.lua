@@ -1,6 +1,6 @@
 -- Text that depends on another slide. With needs="id" it shows only on the routes that hold that
 -- slide, and with unless="id" only on those that skip it. browser/deck/routes.js does the showing.
--- What names an absent slide gets data-absent, for site/slips.py to tell a slip from a deletion.
+-- What names an absent slide gets data-absent, so that the site's checks can report a mistyped id.
 local shared = require("shared")
 local needs = {}
 
@@ -17,7 +17,7 @@ local function is_anchor(all, id)
   return found
 end
 
--- `hidden` is the set of the ids of the slides that she hid.
+-- `hidden` is the set of the ids of the slides that the lecturer hid.
 function needs.resolve(all, hidden)
   local by_id = {}
   for _, slide in ipairs(all) do
@@ -31,9 +31,8 @@ function needs.resolve(all, hidden)
       return nil
     end
     given[unless and "unless" or "needs"] = nil
-    local slide = by_id[id]
-    if slide then
-      given["data-routes"] = unless and slide.skipped_by or slide.header.attributes["data-routes"]
+    if by_id[id] then
+      given[unless and "data-without-slide" or "data-with-slide"] = id
       given.hidden = unless and "" or nil
     else
       given["data-absent"] = not hidden[id] and id or nil

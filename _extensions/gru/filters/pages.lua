@@ -27,16 +27,18 @@ local function agenda(all)
 end
 
 -- Each route, with what it covers. The count is that of the deck's corner, cover and dividers included.
-local function routes(all)
-  return pandoc.BulletList(pandoc.List(shared.data.routes):map(function(route)
-    local count, minutes, blocks, whole = 1, 0, pandoc.List(), true
+-- The guide lists them all, and the other pages those that _variables.yml chooses.
+local function routes(all, is_guide)
+  local listed = pandoc.List(shared.data.routes):filter(function(route) return is_guide or route.shown end)
+  return pandoc.BulletList(listed:map(function(route)
+    local count, blocks, whole = 1, pandoc.List(), true
     for _, slide in ipairs(all) do
       local on, block = timetable.has(slide, route), slide.header.level == 1 and not is(slide.header, "unnumbered")
-      if on then count, minutes = count + 1, minutes + timetable.minutes(slide) end
+      if on then count = count + 1 end
       if block and on then blocks:insert((pandoc.utils.stringify(slide.header):gsub("^Bloque %d+: ", ""))) end
       whole = whole and (on or not block)
     end
-    local covers = ("%d diapositivas, %s min."):format(count, timetable.written(minutes))
+    local covers = ("%d diapositivas, %s min."):format(count, timetable.written(timetable.total(all, route)))
     if #blocks > 0 then covers = covers .. (whole and " Todos los bloques." or " " .. table.concat(blocks, "; ") .. ".") end
     local link = pandoc.Link({ pandoc.Str(route.name) }, "slides/index.html?ruta=" .. route.slug)
     return { pandoc.Plain({ link, pandoc.Space(), pandoc.Span({ pandoc.Str(covers) }, { class = "covers" }) }) }
@@ -67,7 +69,10 @@ local HER_BOXES = { plan = guide.plan, late = guide.late, script = guide.script,
 local function withheld_whole(doc)
   local contents = pandoc.structure.table_of_contents(doc, { toc_depth = PANDOC_WRITER_OPTIONS.toc_depth })
   local nav = shared.html('<nav id="TOC" role="doc-toc"><h2 id="toc-title">Contenido</h2>') .. { contents } .. shared.html("</nav>")
-  doc.blocks = private.always(nav .. doc.blocks .. { pandoc.Div({}, { id = "refs" }) })
+  -- Quarto's messages to its own later steps stay in the page, where it finds and removes them.
+  local function is_message(block) return is(block, "hidden") and block.identifier:match("^quarto%-") ~= nil end
+  local text = doc.blocks:filter(function(block) return not is_message(block) end)
+  doc.blocks = private.always(nav .. text .. { pandoc.Div({}, { id = "refs" }) }) .. doc.blocks:filter(is_message)
   return doc
 end
 
@@ -85,7 +90,7 @@ function pages.fill(doc, all)
       if #all == 0 then shared.warn("This page is built from the deck: render slides/index.qmd first.") end
       filled = true
       if HER_BOXES[name] and not is_guide then return private.always(fill(all)) end
-      return fill == routes and pandoc.Div(routes(all), div.attr) or fill(all)
+      return fill == routes and pandoc.Div(routes(all, is_guide), div.attr) or fill(all)
     end,
   }):walk({ Div = boxed, Link = as_download })
   if filled then quarto.doc.include_text("in-header", '<meta name="made-from" content="slides">') end -- for site/public.py

@@ -52,14 +52,19 @@ local function marked(slide, class)
   return is(slide.header, class) or slide.block ~= nil and is(slide.block.header, class)
 end
 
--- `ids` is the lecturer's list. A block in it stands for its slides of the 90-minute route.
+-- `ids` is the lecturer's list, where a block stands for its slides of the 90-minute route.
+-- `left_out` has those that were written with a minus. A slide's own mention outweighs its block's.
 local function on_route(slide, route)
   if slide.follows then return on_route(slide.follows, route) end
   local main = not (marked(slide, "extra") or marked(slide, "appendix-slide"))
+  local ids, left_out = pandoc.List(route.ids), pandoc.List(route.left_out)
+  local block = slide.block and slide.block.header.identifier or ""
+  if left_out:includes(slide.header.identifier) then return false end
+  if ids:includes(slide.header.identifier) or is(slide.header, "closing") then return true end
+  if left_out:includes(block) then return false end
   if #route.ids == 0 and route.slug == "original" then return is(slide.header, "original") end
   if #route.ids == 0 then return main and not (route.slug == "60" and marked(slide, "optional")) end
-  local ids = pandoc.List(route.ids)
-  return ids:includes(slide.header.identifier) or main and slide.block ~= nil and ids:includes(slide.block.header.identifier)
+  return main and ids:includes(block)
 end
 
 -- A deck that marks no slide as the original class's has no such route.
@@ -70,11 +75,28 @@ function timetable.drop_unmarked(all)
   end)
 end
 
+-- The minutes that a route takes.
+function timetable.total(all, route)
+  local total = 0
+  for _, slide in ipairs(all) do
+    if timetable.has(slide, route) then total = total + timetable.minutes(slide) end
+  end
+  return tonumber(("%g"):format(total)) -- without the sum's rounding error
+end
+
+-- The render prints these.
+local function write_totals(all)
+  local totals = shared.data.routes:map(function(route)
+    return { name = route.name, minutes = timetable.total(all, route) }
+  end)
+  shared.write("_build/route-minutes.json", pandoc.json.encode(totals))
+end
+
 function timetable.schedule(all)
   timetable.drop_unmarked(all)
   local known = all:map(function(slide) return slide.header.identifier end)
   for _, route in ipairs(shared.data.routes) do
-    for _, id in ipairs(route.ids) do
+    for _, id in ipairs(pandoc.List(route.ids) .. route.left_out) do
       if not known:includes(id) then
         shared.warn(("The route «%s» lists %s, which is not in the deck."):format(route.name, id))
       end
@@ -82,23 +104,22 @@ function timetable.schedule(all)
   end
   local goes_with = {} -- for a divider, the routes of its slides
   for k = #all, 1, -1 do
-    local slide, slugs, others = all[k], pandoc.List(), pandoc.List()
+    local slide, slugs = all[k], pandoc.List()
     local theirs = goes_with[slide]
     if slide.block then goes_with[slide.block] = goes_with[slide.block] or {} end
     for _, route in ipairs(shared.data.routes) do
-      if theirs and theirs[route] or not theirs and (is(slide.header, "closing") or on_route(slide, route)) then
+      if theirs and theirs[route] or not theirs and on_route(slide, route) then
         slugs:insert(route.slug)
         if slide.block then goes_with[slide.block][route] = true end
-      else
-        others:insert(route.slug)
       end
     end
-    slide.skipped_by = table.concat(others, " ")
     slide.header.attributes["data-minutes"] = ("%g"):format(minutes(slide))
+    slide.header.attributes["data-timing"] = ("%.0f"):format(60 * timetable.minutes(slide)) -- the speaker window's pace
     slide.header.attributes["data-routes"] = table.concat(slugs, " ")
     slide.header.attributes.minutes = nil
     if marked(slide, "appendix-slide") and not is(slide.header, "appendix-slide") then slide.header.classes:insert("appendix-slide") end
   end
+  if shared.is_the_lecture() then write_totals(all) end
 end
 
 function timetable.minutes(slide)

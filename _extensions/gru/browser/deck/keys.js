@@ -1,40 +1,60 @@
 // What the keyboard reaches: the slide that is showing, and the chalkboard if it is out.
-whenReady((deck) => {
+(() => {
+  const PEN_KEYS = [46, 66, 67, 88, 89]; // Delete, B, C, X and Y
+  const OVERLAID_KEYS = [...TURNING_KEYS, ...PEN_KEYS, KEY_CODES.period, KEY_CODES.escape];
+
   // reveal.js only makes the slides nearby transparent, so Tab would walk through their controls.
   function confineFocus() {
-    const present = deck.isOverview() ? null : deck.getCurrentSlide();
+    const present = Reveal.isOverview() ? null : Reveal.getCurrentSlide();
     for (const slide of allSlides()) {
-      const away = slide !== present && !deck.isScrollView();
+      const away = slide !== present && !Reveal.isScrollView();
       // Not on the slide itself, which the overview needs to take a click.
       for (const part of slide.children) part.toggleAttribute("inert", away);
     }
   }
-  confineFocus();
-  for (const event of ["slidechanged", "overviewshown", "overviewhidden", "slidesrebuilt"]) {
-    document.addEventListener(event, confineFocus);
+  whenReady(() => {
+    confineFocus();
+    for (const event of ["slidechanged", "overviewshown", "overviewhidden", "slidesrebuilt"]) {
+      document.addEventListener(event, confineFocus);
+    }
+  });
+
+  if (Reveal.isSpeakerNotes()) return; // speaker-copy.js has its keys
+
+  const boardIsOut = () => document.getElementById("chalkboard")?.style.visibility === "visible";
+  const penIsOut = () => document.getElementById("notescanvas")?.style.pointerEvents === "auto";
+
+  function putAwayDrawingTools() {
+    const chalkboard = Reveal.getPlugin("RevealChalkboard");
+    if (boardIsOut()) chalkboard.toggleChalkboard();
+    if (penIsOut()) chalkboard.toggleNotesCanvas();
   }
 
-  const chalk = deck.getPlugin("RevealChalkboard");
-  const boardIsOut = () => document.getElementById("chalkboard")?.style.visibility === "visible";
-  /** Whether the board or the pen was out. */
-  function putAway() {
-    const board = boardIsOut();
-    const pen = document.getElementById("notescanvas")?.style.pointerEvents === "auto";
-    if (board) chalk.toggleChalkboard();
-    if (pen) chalk.toggleNotesCanvas();
-    return board || pen;
+  /** Whether reveal.js should act on this key. @param {{ keyCode: number }} key */
+  function keyboardCondition({ keyCode }) {
+    const turns = TURNING_KEYS.includes(keyCode);
+    if (slideOverlay.isOpen()) {
+      if (turns || keyCode === KEY_CODES.period) slideOverlay.press(keyCode);
+      return false;
+    }
+    if (turns && boardIsOut()) {
+      putAwayDrawingTools();
+      return false;
+    }
+    return !OVERLAID_ID || OVERLAID_KEYS.includes(keyCode);
   }
-  // With the board out, a key that turns the page only puts it away.
-  /** @param {{ keyCode: number }} key */
-  const keyboardCondition = ({ keyCode }) =>
-    !(TURNING_KEYS.includes(keyCode) && boardIsOut() && putAway());
-  deck.configure({ keyboardCondition });
-  const [ESCAPE, BACKSPACE] = [27, 8];
-  deck.addKeyBinding(ESCAPE, () => putAway() || deck.hidePreview() || deck.toggleOverview());
-  deck.on("overviewshown", putAway);
-  // The plug-in's own binding erases them all without asking.
-  deck.addKeyBinding(
-    BACKSPACE,
-    () => confirm("¿Borrar todos los dibujos?") && chalk?.resetAll(true),
-  );
-});
+  // Once reveal.js has started, any change of its options lays out the whole deck again.
+  Reveal.configure({ keyboardCondition });
+  Reveal.on("overviewshown", putAwayDrawingTools);
+
+  Reveal.addKeyBinding(KEY_CODES.escape, () => {
+    if (boardIsOut() || penIsOut()) putAwayDrawingTools();
+    else if (OVERLAID_ID) tellWindow(parent, { finished: true });
+    else if (!Reveal.hidePreview()) Reveal.toggleOverview();
+  });
+  Reveal.addKeyBinding(KEY_CODES.end, () => {
+    const slides = allSlides();
+    const lastOfTheClass = slides.findLast((slide) => !slide.matches(".appendix-slide"));
+    goTo(lastOfTheClass ?? slides[slides.length - 1]);
+  });
+})();

@@ -36,6 +36,15 @@ if (Reveal.isPrintView()) {
       figure.ariaLabel = "La figura, antes de la respuesta.";
     }
   }
+  // The summary and what comes after it repeat the answers.
+  const summary = WHOLE_DECK.findLast((slide) => slide.querySelector(".outline.summary"));
+  if (unanswered) {
+    const divider = summary?.previousElementSibling?.closest(".divider");
+    const end = WHOLE_DECK.findIndex((slide) => slide === divider || slide === summary);
+    for (const [k, slide] of WHOLE_DECK.entries()) {
+      if ((summary && k >= end) || slide.matches(".appendix-slide")) leaveOut(slide);
+    }
+  }
 
   const several = ".slides section.slide:has(.panel-tabset, .r-stack, [data-print])";
   for (const slide of document.querySelectorAll(several)) {

@@ -3,7 +3,10 @@
   // Reveal's template forbids zooming, which students need on a phone.
   document.querySelector("meta[name=viewport]").content = "width=device-width, initial-scale=1";
 
-  let place = decodeURIComponent(openedAt.slice(2));
+  // In a frame it stays a deck however narrow, and leaves the history to the page around it.
+  if (parent !== window) Reveal.configure({ scrollActivationWidth: null, history: false });
+
+  let place = slideAt(location.hash)?.id;
 
   function offerTheArticle() {
     if (!hasArticle) return;
@@ -14,24 +17,11 @@
     }
   }
 
-  // Reveal counts every element of this class as a page, whether it shows or not.
-  function list(page, listed) {
-    page.classList.toggle("scroll-page", listed);
-    page.hidden = !listed;
-  }
-
-  function leaveOutDetours() {
-    const pages = document.querySelectorAll(".scroll-page:not(:has(section:not(.off-route)))");
-    for (const page of pages) list(page, false);
-    if (pages.length) Reveal.layout();
-  }
-
   whenReady((deck) => {
     let scrolling = deck.isScrollView();
     function arrange() {
       const slide = document.getElementById(place);
       offerTheArticle();
-      leaveOutDetours();
       if (slide?.matches("section")) goTo(slide);
       scrolling = deck.isScrollView();
       if (slide) history.replaceState(null, "", `#/${slide.id}`);
@@ -41,12 +31,7 @@
       const target = deck.isScrollView() && document.querySelector(`[data-index-h="${event.indexh}"][data-index-v="${event.indexv || 0}"]`);
       if (!target) return;
       event.preventDefault();
-      const page = target.closest(".slides > *");
-      if (page.hidden) { // a link or the menu reaches a slide that is off the route
-        list(page, true);
-        deck.layout();
-      }
-      page.scrollIntoView();
+      target.closest(".slides > *").scrollIntoView();
     });
     deck.on("slidechanged", ({ currentSlide }) => {
       if (scrolling !== deck.isScrollView()) return;

@@ -1,9 +1,16 @@
-// The deck's side of the speaker window, which is reveal.js's own. speaker/ has what we add to it.
+// The projector's side of the speaker window, which is reveal.js's own. speaker/ has what is added
+// to that window, and speaker-copy.js is for the copies of the deck inside it.
 (() => {
   const assets = /** @type {HTMLScriptElement} */ (document.currentScript).src;
+  /** @type {Window | undefined} */
+  let speakerWindow;
+
+  /** Whether this is the speaker window, or a frame of it. @param {Window | null} source */
+  const isSpeaker = (source) => source?.parent?.opener === window;
 
   /** @param {Document} page */
   function furnish(page) {
+    if (page.querySelector("script[src]")) return; // the window connects more than once
     for (const name of ["base.css", "speaker.css"]) {
       const href = new URL(name, assets);
       page.head.append(Object.assign(page.createElement("link"), { rel: "stylesheet", href }));
@@ -21,54 +28,32 @@
     }
   }
 
-  addEventListener("message", ({ source, data }) => {
-    const speaker = /** @type {Window} */ (source)?.parent; // or itself, if it is no copy
-    if (speaker?.opener !== window || !String(data).includes('"reveal-notes"')) return;
-    const { namespace, type, methodName, callId, link, key } = JSON.parse(data);
-    if (key) {
-      /** @type {HTMLElement} */ (document.activeElement)?.blur(); // a text box would take it
-      Reveal.triggerKey(key);
-    }
-    if (type === "connected" && canReach(speaker)) furnish(speaker.document);
-    if (link) location.hash = link;
+  function reportOverlay() {
+    tellWindow(speakerWindow, { overlay: slideOverlay.showing(), classState: Reveal.getState() });
+  }
+  document.addEventListener("overlaychanged", reportOverlay);
+
+  /** @param {MessageEvent} message One that the window sends to reveal.js. */
+  function overhear({ source, data }) {
+    const sender = /** @type {Window} */ (source);
+    if (!isSpeaker(sender) || !String(data).includes('"reveal-notes"')) return;
+    speakerWindow = sender;
+    const { namespace, type, methodName, callId } = JSON.parse(data);
+    if (type === "connected" && canReach(sender)) furnish(sender.document);
+    if (type === "heartbeat") reportOverlay(); // either window may be new
     // From file://, a reloaded deck has a new origin, and reveal.js stops answering the window.
-    if (methodName === "getSlidePastCount" && !canReach(speaker)) {
+    if (methodName === "getSlidePastCount" && !canReach(sender)) {
       const result = Reveal.getSlidePastCount();
-      speaker.postMessage(JSON.stringify({ namespace, type: "return", result, callId }), "*");
-    }
-  });
-
-  // The window's copies of the deck. What is drawn on one would stay there, so they have no pen.
-  whenReady((deck) => {
-    if (!deck.isSpeakerNotes()) return;
-    document.body.classList.add("speaker-copy");
-    for (const key of "BCDXY\b") deck.addKeyBinding(key.charCodeAt(0), () => {});
-    // reveal.js ignores F5 in the window, but not once a click has given this copy the keys.
-    addEventListener("keydown", (event) => reloads(event) && event.preventDefault(), true);
-    followOnlyHer(deck);
-  });
-
-  /** @param {KeyboardEvent} event */
-  const reloads = ({ key, ctrlKey, metaKey }) =>
-    key === "F5" || ((ctrlKey || metaKey) && key === "r");
-
-  /** reveal.js has the projector follow a copy, which may lag. So her keys go to the projector,
-   * and a copy reports only where her own click or swipe took it. @param {Untyped} deck */
-  function followOnlyHer(deck) {
-    /** @param {object} message */
-    const tell = (message) => parent.opener?.postMessage(JSON.stringify(message), "*");
-    setTimeout(() => deck.configure({ postMessageEvents: false })); // once it has said "ready"
-    const [END, HOME, BLANK] = [35, 36, 190];
-    for (const key of [...TURNING_KEYS, END, HOME, BLANK]) {
-      deck.addKeyBinding(key, () => tell({ namespace: "reveal-notes", key }));
-    }
-    let byHand = false;
-    addEventListener("pointerdown", () => (byHand = true), true);
-    /** @param {MessageEvent} message */
-    const ledAgain = ({ source }) => (byHand &&= source !== parent);
-    addEventListener("message", ledAgain, true);
-    for (const event of ["slidechanged", "fragmentshown", "fragmenthidden"]) {
-      deck.on(event, () => byHand && tell({ method: "setState", args: [deck.getState()] }));
+      sender.postMessage(JSON.stringify({ namespace, type: "return", result, callId }), "*");
     }
   }
+
+  whenReady(() => {
+    addEventListener("message", overhear);
+    hearWindows(({ key, link }, source) => {
+      if (!isSpeaker(source)) return;
+      if (key) pressKey(key);
+      if (link) slideOverlay.follow(link);
+    });
+  });
 })();

@@ -2,7 +2,7 @@
 // show every stage of the slides before the current one, answers included. Returning to the cover
 // starts the class afresh, but for the drawings, which a stray key must not cost.
 whenReady((deck) => {
-  const KEY = `stages ${location.pathname}`;
+  const KEY = `stages ${location.pathname}${location.search}`;
   let stages = keptAcrossReload(KEY);
 
   function showStages() {

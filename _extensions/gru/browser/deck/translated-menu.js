@@ -26,13 +26,25 @@
     const title = slide?.querySelector("h1, h2")?.cloneNode(true);
     if (!title) return;
     for (const twin of title.querySelectorAll(".katex-mathml")) twin.remove();
-    const off = !numbers.has(slide) ? "fuera de esta ruta"
+    const off = !document.getElementById(slide.id) ? "fuera de esta ruta"
       : onRoute ? ""
       : slide.matches(".extra, .appendix-slide.level2") ? "ampliación" : slide.matches(".optional") ? "no en la de 60" : "";
-    const number = numbers.has(slide) ? `${numbers.get(slide)}. ` : "";
+    const number = numbers.has(slide.id) ? `${numbers.get(slide.id)}. ` : "";
     const note = Object.assign(document.createElement("em"), { textContent: off && ` (${off})` });
     item.querySelector(".slide-menu-item-title").replaceChildren(number + (title.textContent || "Sin título"), note);
     item.classList.toggle("off-route", off !== "");
+  }
+
+  // The menu listed the whole deck, before the route took its other slides out.
+  function retarget(item, slide) {
+    const kept = document.getElementById(slide.id);
+    const { h, v } = kept ? Reveal.getIndices(kept) : {};
+    Object.assign(item.dataset, { slideH: h ?? "", slideV: v ?? 0 });
+    item.classList.toggle("active", kept === Reveal.getCurrentSlide());
+    if (kept) return;
+    const link = Object.assign(document.createElement("a"), { href: `#/${slide.id}` }); // see links.js
+    link.append(...item.childNodes);
+    item.append(link);
   }
 
   function translate() {
@@ -44,11 +56,14 @@
     for (const [selector, name] of Object.entries(BUTTONS)) {
       for (const button of all(selector)) Object.assign(button, { title: name, ariaLabel: name }, button.matches("span") && { role: "button" });
     }
-    const [slides, onRoute] = [allSlides(), all(".on-route").length > 0];
-    const numbers = new Map(slides.filter(({ dataset }) => dataset.visibility !== "uncounted").map((slide, k) => [slide, k + 1]));
-    for (const item of all("[data-slide-h]:is(.slide-menu-item, .slide-menu-item-vertical)")) describe(item, slides[item.dataset.item], numbers, onRoute);
+    const [slides, onRoute] = [allSlides(), allSlides().length < WHOLE_DECK.length];
+    const numbers = new Map(slides.filter(({ dataset }) => dataset.visibility !== "uncounted").map((slide, k) => [slide.id, k + 1]));
+    for (const item of all("[data-slide-h]:is(.slide-menu-item, .slide-menu-item-vertical)")) {
+      const slide = WHOLE_DECK[item.dataset.item];
+      describe(item, slide, numbers, onRoute);
+      if (onRoute) retarget(item, slide);
+    }
     for (const panel of all(".slide-menu-panel")) panel.tabIndex = 0; // it scrolls
   }
-  addEventListener("menu-ready", translate, true); // if it is built later
   whenReady(translate);
 })();

@@ -26,6 +26,9 @@
     (event) => event.ctrlKey && event.key === "r" && event.preventDefault(),
   );
 
+  // A click there would turn that copy alone.
+  document.getElementById("upcoming-slide")?.toggleAttribute("inert", true);
+
   let shown = "";
   addEventListener("message", ({ source, data }) => {
     const { state } = source === opener ? JSON.parse(data) : {};
@@ -40,7 +43,7 @@
     link.target = "_blank";
     if (!link.getAttribute("href")?.startsWith("#")) return;
     event.preventDefault();
-    opener.postMessage(JSON.stringify({ namespace: "reveal-notes", link: link.hash }), "*");
+    opener.postMessage(JSON.stringify({ lecture: { link: link.hash } }), "*");
   });
 
   // The deck wrote this page, so a reload would leave it blank, and S would only show the blank.

@@ -1,4 +1,4 @@
-// What the deck's scripts share. They all run before reveal.js starts: see plugin.js.
+// What the deck's scripts share. They all run before reveal.js starts: see plugin/wait.js.
 // biome-ignore-all lint/correctness/noUnusedVariables: the other scripts use them
 document.dispatchEvent(new Event("deckscriptsloaded"));
 

@@ -42,14 +42,18 @@ whenReady((deck) => {
     }
     const storage = layers.map((data) => ({ width, height, data }));
     const content = { sender: "chalkboard-plugin", type: "init", timestamp: 0, mode: 0, board: 0 };
-    document.dispatchEvent(Object.assign(new Event("received"), { content: { ...content, storage } }));
+    document.dispatchEvent(
+      Object.assign(new Event("received"), { content: { ...content, storage } }),
+    );
     redraw();
   }
 
   function save() {
     if (!unsaved) return;
     const { h, v } = placeOf(unsaved);
-    const drawings = layers.map((layer) => layer.find(({ slide }) => slide.h === h && slide.v === v));
+    const drawings = layers.map((layer) =>
+      layer.find(({ slide }) => slide.h === h && slide.v === v),
+    );
     localStorage.setItem(`${PREFIX}#${unsaved.id}`, JSON.stringify(drawings));
     unsaved = null;
   }

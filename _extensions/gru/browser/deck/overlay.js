@@ -1,6 +1,7 @@
 // A slide that is off the route opens over the class, which stays as it is underneath.
 // It is this same page in a frame, with ?encima=its-id. overlaid.js is the frame's side.
 // reveal.js's own preview would not do: it reports no closing, and scrolls away on a phone.
+// biome-ignore lint/correctness/noUnusedVariables: the other scripts use it
 const slideOverlay = (() => {
   const dialog = Object.assign(document.createElement("dialog"), {
     className: "slide-overlay",

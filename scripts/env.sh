@@ -8,8 +8,19 @@ cd "$(dirname "$0")/.."
 # checkout because conda's packages break under a path with spaces.
 cache="${XDG_CACHE_HOME:-$HOME/.cache}/gru-lecture"
 prefix="${GRU_LECTURE_ENV:-$cache/env-$(pwd -P | cksum | cut -d' ' -f1)}"
-wanted=$({ pwd -P; cat environment.yml pyproject.toml; } | tr -d '\r' | cksum)
 export PYTHONUTF8=1
+
+# Conflict markers in these files would stop pip or Python. So while a merge leaves any, the
+# upgrade runs from a clean copy of the release that is being merged.
+project=$(pwd -P)
+if [ "$*" = "gru-lecture upgrade" ] && git rev-parse --verify MERGE_HEAD >/dev/null 2>&1 &&
+  git grep --quiet '^<<<<<<< ' -- code environment.yml pyproject.toml; then
+  project="$prefix-merging"
+  rm -rf "$project"
+  mkdir -p "$project"
+  git archive MERGE_HEAD | tar -x -f - -C "$project"
+fi
+wanted=$(cd "$project" && { pwd -P; cat environment.yml pyproject.toml; } | tr -d '\r' | cksum)
 
 have() { command -v "$1" >/dev/null 2>&1; }
 
@@ -20,10 +31,20 @@ build_with_conda() {
     echo "error: on ARM Linux, install Quarto 1.9 from https://quarto.org, then run this again" >&2
     exit 1
   esac
+  installer=$1
+  if [ "$installer" = conda ]; then
+    # In Miniconda and Anaconda, `conda env` stops at the terms of service of their own channels
+    # before it reads environment.yml, which does not use them. `conda create` can leave them out.
+    installer="$cache/micromamba/bin/micromamba"
+    if [ ! -x "$installer" ]; then
+      conda create --yes --quiet --prefix "$cache/micromamba" \
+        --override-channels --channel conda-forge micromamba
+    fi
+  fi
   verb=create
   [ -d "$prefix/conda-meta" ] && verb=update
   CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true \
-    "$1" env "$verb" --quiet --prefix "$prefix" --file environment.yml
+    "$installer" env "$verb" --quiet --prefix "$prefix" --file environment.yml
 }
 
 # Quarto 1.9 or later.
@@ -50,12 +71,15 @@ build_with_venv() {
 
 if [ "$(cat "$prefix/.ready" 2>/dev/null)" != "$wanted" ]; then
   echo "Setting up the environment in $prefix" >&2
-  if [ -f "$prefix/pyvenv.cfg" ]; then build_with_venv
-  elif have micromamba; then build_with_conda micromamba
-  elif have mamba; then build_with_conda mamba
-  elif have conda; then build_with_conda conda
-  else build_with_venv
-  fi >&2
+  (
+    cd "$project"
+    if [ -f "$prefix/pyvenv.cfg" ]; then build_with_venv
+    elif have micromamba; then build_with_conda micromamba
+    elif have mamba; then build_with_conda mamba
+    elif have conda; then build_with_conda conda
+    else build_with_venv
+    fi
+  ) >&2
   echo "$wanted" >"$prefix/.ready"
 fi
 

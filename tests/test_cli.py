@@ -8,7 +8,7 @@ import pytest
 
 from gru_lecture.cli import main, parser
 from gru_lecture.release.record import EARLIER, RECORD
-from support import ROOT, edit, lend_packages, read, run, write
+from support import ROOT, edit, lend_packages, read, run, snapshot, write
 
 
 @pytest.mark.parametrize(
@@ -45,16 +45,16 @@ def test_the_documented_make_targets_exist():
 
 
 @pytest.mark.parametrize(
-    "arguments, said",
+    "arguments, message",
     [
         (["new", "."], "not an empty folder"),
         (["train", "memry"], "Unknown experiment"),
         (["train", "--workers=0"], "from 1"),
     ],
 )
-def test_bad_arguments_are_refused(lecture, capsys, arguments, said):
+def test_bad_arguments_are_refused(lecture, capsys, arguments, message):
     assert main(arguments) == 1
-    assert said in capsys.readouterr().err
+    assert message in capsys.readouterr().err
 
 
 def test_the_version_is_the_changelogs_latest(capsys):
@@ -78,7 +78,8 @@ def test_a_folder_without_slides_gets_one_line(lecture, capsys):
 
 
 def test_the_wheel_carries_a_working_lecture(tmp_path, rendered):
-    installed, folder = tmp_path / "installed", tmp_path / "clase"
+    installed = tmp_path / "installed"
+    folder = tmp_path / "clase"
     offline = ["--no-deps", "--no-build-isolation", "--no-index"]
     run(sys.executable, "-m", "pip", "install", *offline, "--target", installed, ROOT, cwd=tmp_path)
 
@@ -88,9 +89,8 @@ def test_the_wheel_carries_a_working_lecture(tmp_path, rendered):
     assert str(installed) in call("-c", "import gru_lecture; print(gru_lecture)", cwd=tmp_path)
     call("-m", "gru_lecture.cli", "new", folder, cwd=tmp_path)
     tracked = run("git", "ls-files", cwd=rendered).splitlines()
-    assert {p.relative_to(folder).as_posix() for p in folder.rglob("*") if p.is_file()} == set(
-        tracked
-    )
+    assert {name.as_posix() for name in snapshot(folder)} == set(tracked)
+    assert "_extensions/gru/_extension.yml" in tracked
 
     assert len([*installed.glob("gru_lecture/release/earlier/*")]) == len([*EARLIER.iterdir()])
     assert (folder / RECORD).read_bytes() == (rendered / RECORD).read_bytes()
@@ -99,9 +99,8 @@ def test_the_wheel_carries_a_working_lecture(tmp_path, rendered):
     assert "stale: GRU-gradient" in call("-m", "gru_lecture.cli", "status")
     assert "Trained 1 runs" in call("-m", "gru_lecture.cli", "train")
     call("-m", "gru_lecture.cli", "figures", "exported")
-    assert {p.name for p in folder.glob("exported/*")} == {
-        p.name for p in ROOT.glob("figures/*.svg")
-    }
+    exported = {path.name for path in folder.glob("exported/*")}
+    assert exported == {path.name for path in ROOT.glob("figures/*.svg")}
     lend_packages(folder)
     edit(folder / "slides" / "index.qmd", "jupyter: python3\n", "")  # no cell, so no kernel
     write(

@@ -8,6 +8,11 @@ on:
 
 permissions: {}
 
+# A newer push stops the run of an older one, which may hold answers that have been withdrawn.
+concurrency:
+  group: pages-${{ github.ref }}
+  cancel-in-progress: true
+
 env:
   GRU_LECTURE_BROWSER: google-chrome
 
@@ -37,17 +42,22 @@ jobs:
     needs: build
     runs-on: ubuntu-latest
     permissions:
+      contents: read
       pages: write
       id-token: write
-    concurrency: pages
     environment:
       name: github-pages
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
+      # GitHub does not promise to start runs in order, and an old one can be run again by hand.
+      - name: Stop if a newer commit has been pushed
+        run: test "$(gh api "repos/$GITHUB_REPOSITORY/git/ref/heads/main" --jq .object.sha)" = "$GITHUB_SHA"
+        env:
+          GH_TOKEN: ${{ github.token }}
       - id: deployment
         uses: actions/deploy-pages@v5
 
-  # Nothing waits for this job. It also guards our own wording, so a fork may delete it.
+  # Nothing waits for this job. It also guards the built-in wording, so a fork may delete it.
   test:
     runs-on: ubuntu-latest
     timeout-minutes: 45
@@ -62,5 +72,5 @@ jobs:
           init-shell: none
       - run: make test
         env:
-          # These read files that are neither committed nor downloaded.
+          # These read files that are neither committed nor downloaded, or git's whole history.
           PYTEST_ADDOPTS: -k "not published_vector and not released_folder"

@@ -5,7 +5,7 @@ import re
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from upgrading import CONFLICT, keeping
+from upgrading import CONFLICT, resolve
 
 from gru_lecture.release.merge_deck import merge_deck
 from gru_lecture.store.errors import LectureError
@@ -22,9 +22,11 @@ def include(name):
 def slide(id, new=False):
     """An id in capitals is a block's title. The new release changes all but one paragraph."""
     notes = f"Hoy {id} cuenta esto." if new else f"Notas viejas sobre {id}, sin más."
+    level = "#" if id.isupper() else "##"
+    marks = f"#{id} minutes=2" if new else f"#{id}"
     parts = [
-        f"{'#' if id.isupper() else '##'} Título {id} {{#{id}{' minutes=2' * new}}}",
-        f"::: prose\nProsa de {id}.\n:::" * new,
+        f"{level} Título {id} {{{marks}}}",
+        f"::: prose\nProsa de {id}.\n:::" if new else "",
         f"Lo que {id} dice siempre, y que\nsigue en otra línea.",
         f"::: notes\n{notes}\n:::",
     ]
@@ -37,11 +39,11 @@ def deck(one, two, new=False):
     return {name: "\n\n".join(parts) + "\n" for name, parts in files.items()}
 
 
-# We move m and n to the first block and b to the second, drop x, and add p and q.
-BASE, OURS = deck("Aab", "Bmcnxd"), deck("Aamnp", "Bbcqd", new=True)
+# The new release moves m and n to the first block and b to the second, drops x, and adds p and q.
+BASE, UPSTREAM = deck("Aab", "Bmcnxd"), deck("Aamnp", "Bbcqd", new=True)
 
 
-def edited(*changes, start=BASE):
+def edit(*changes, start=BASE):
     texts = dict(start)
     for old, new in changes:
         (name,) = [name for name, text in texts.items() if old in text]
@@ -49,146 +51,149 @@ def edited(*changes, start=BASE):
     return texts
 
 
-def after(id, text):
+def add_after(id, text):
     return slide(id), f"{slide(id)}\n\n{text}"
 
 
-def merged(hers, ours=OURS, base=BASE):
-    return merge_deck(base, hers, ours).texts
+def merge(user, upstream=UPSTREAM, base=BASE):
+    return merge_deck(base, user, upstream).texts
 
 
-def whole(texts, name=INDEX):
+def join_files(texts, name=INDEX):
     """As Quarto puts it together."""
-    return re.sub(r"(?m)^\{\{< include /(.*) >\}\}", lambda f: whole(texts, f[1]), texts[name])
+    return re.sub(r"(?m)^\{\{< include /(.*) >\}\}", lambda f: join_files(texts, f[1]), texts[name])
 
 
-def shown(texts, side="ours"):
+def shown_ids(texts, side="upstream"):
     """The ids of the slides that students see, in order."""
-    text = re.sub(r"(?s)<!--.*?-->", "", keeping(side, whole(texts)))
+    text = re.sub(r"(?s)<!--.*?-->", "", resolve(side, join_files(texts)))
     found, block_hidden = "", False
     for level, id, marks in re.findall(r"(?m)^(##?) .*\{#(\w+)(.*)\}", text):
-        block_hidden = HIDDEN in marks if level == "#" else block_hidden
-        found += id * (not block_hidden and HIDDEN not in marks)
+        hidden = HIDDEN in marks or ".hidden" in marks
+        if level == "#":
+            block_hidden = hidden
+        if not hidden and not block_hidden:
+            found += id
     return found
 
 
-def conflicts(texts):
+def find_conflicts(texts):
     return [found for text in texts.values() for found in CONFLICT.finditer(text)]
 
 
 def test_what_only_one_side_changed_is_that_sides_to_the_letter():
-    assert merged(BASE) == OURS
-    hers = edited(("Título m", "Mi título"), (slide("c"), ""), after("a", "\n\n" + slide("z")))
-    assert merged(hers, BASE) == hers
+    assert merge(BASE) == UPSTREAM
+    user = edit(("Título m", "Mi título"), (slide("c"), ""), add_after("a", "\n\n" + slide("z")))
+    assert merge(user, BASE) == user
 
 
-def test_her_edit_follows_a_slide_that_we_moved():
+def test_an_edit_follows_a_slide_that_the_release_moves():
     changes = ("que m dice siempre", "que m DICE siempre"), ("Título m {#m", "Mío {#m .extra")
-    found = merged(edited(*changes))
-    assert found == edited(
-        changes[0], ("Título m {#m minutes=2", "Mío {#m minutes=2 .extra"), start=OURS
+    found = merge(edit(*changes))
+    assert found == edit(
+        changes[0], ("Título m {#m minutes=2", "Mío {#m minutes=2 .extra"), start=UPSTREAM
     )
 
 
-def test_her_cue_and_her_paragraph_keep_their_places_among_our_new_words():
-    hers = edited(
+def test_an_added_cue_and_paragraph_keep_their_places_among_the_new_words():
+    user = edit(
         ("sobre m, sin más.", f"sobre m, sin más.\n\n{CUE}"),
         ("::: notes\nNotas viejas sobre m", "Mi párrafo.\n\n::: notes\nNotas viejas sobre m"),
     )
-    assert merged(hers) == edited(
+    assert merge(user) == edit(
         ("::: notes\nHoy m cuenta esto.", f"Mi párrafo.\n\n::: notes\nHoy m cuenta esto.\n\n{CUE}"),
-        start=OURS,
+        start=UPSTREAM,
     )
 
 
-def test_her_minutes_win_over_ours():
-    assert "{#m minutes=9}" in merged(edited(("{#m}", "{#m minutes=9}")))[ONE]
+def test_the_users_minutes_win():
+    assert "{#m minutes=9}" in merge(edit(("{#m}", "{#m minutes=9}")))[ONE]
 
 
 @pytest.mark.parametrize(
     "id, order", [("m", "AamznpBbcqd"), ("b", "AamnpBbzcqd"), ("x", "AamnzpBbcqd")]
 )
-def test_her_slide_stays_after_the_one_that_it_followed(id, order):
-    assert shown(merged(edited(after(id, slide("z"))))) == order
-    found = merged(edited(after(id, include(MINE))) | {MINE: slide("z")})
-    assert (shown(found), found[MINE]) == (order, slide("z"))
+def test_an_added_slide_stays_after_the_one_that_it_followed(id, order):
+    assert shown_ids(merge(edit(add_after(id, slide("z"))))) == order
+    found = merge(edit(add_after(id, include(MINE))) | {MINE: slide("z")})
+    assert (shown_ids(found), found[MINE]) == (order, slide("z"))
 
 
 @pytest.mark.parametrize("own", ["## Sin id\n\nMía.", "---\n\nSin título."])
-def test_so_does_one_with_no_id(own):
-    assert f"{slide('m', True)}\n\n{own}\n\n## Título n" in merged(edited(after("m", own)))[ONE]
+def test_an_added_slide_with_no_id_stays_after_the_one_that_it_followed(own):
+    assert f"{slide('m', True)}\n\n{own}\n\n## Título n" in merge(edit(add_after("m", own)))[ONE]
 
 
 @pytest.mark.parametrize("own", [f"{slide('Z')}\n\n{slide('z')}", include(MINE)])
-def test_a_block_of_hers_splits_none_of_ours(own):
-    hers = edited(after("b", own)) | {MINE: f"{slide('Z')}\n\n{slide('z')}"}
-    assert shown(merged(hers)) == "AamnpZzBbcqd"
+def test_an_added_block_splits_no_built_in_block(own):
+    user = edit(add_after("b", own)) | {MINE: f"{slide('Z')}\n\n{slide('z')}"}
+    assert shown_ids(merge(user)) == "AamnpZzBbcqd"
 
 
-def test_a_slide_that_she_moved_stays_where_she_put_it_with_our_new_words():
-    found = merged(edited((slide("m"), ""), after("d", include(MINE))) | {MINE: slide("m")})
-    assert (shown(found), found[MINE]) == ("AanpBbcqdm", slide("m", True) + "\n")
+def test_a_slide_that_the_user_moved_stays_there_and_gets_the_new_words():
+    found = merge(edit((slide("m"), ""), add_after("d", include(MINE))) | {MINE: slide("m")})
+    assert (shown_ids(found), found[MINE]) == ("AanpBbcqdm", slide("m", True) + "\n")
 
 
 @pytest.mark.parametrize("id", "mcbB")
 @pytest.mark.parametrize("left", ["", "<!--\n{}\n-->", "<!-- {} -->"])
-def test_a_slide_that_she_deleted_or_commented_out_stays_so(id, left):
-    found = merged(edited((slide(id), left.format(slide(id)))))
-    assert shown(found) == shown(OURS).replace(id, "")
-    assert left.format(slide(id)) in whole(found)
-    assert not conflicts(found)
+def test_a_slide_that_was_deleted_or_commented_out_stays_so(id, left):
+    found = merge(edit((slide(id), left.format(slide(id)))))
+    assert shown_ids(found) == shown_ids(UPSTREAM).replace(id, "")
+    assert left.format(slide(id)) in join_files(found)
+    assert not find_conflicts(found)
 
 
-def test_a_slide_that_she_put_in_a_box_stays_there():
+def test_a_slide_that_was_put_in_a_box_stays_there():
     boxed = f"::::: content-hidden\n{slide('m')}\n:::::"
-    text = whole(merged(edited((slide("m"), boxed))))
+    text = join_files(merge(edit((slide("m"), boxed))))
     assert boxed in text
     assert text.count("{#m") == 1
 
 
 @pytest.mark.parametrize(
-    "hers",
+    "user",
     [
-        edited(("{#B}", f"{{#B {HIDDEN}}}")),
-        edited((include(TWO), "")),
-        edited((include(TWO), f"<!-- {include(TWO)} -->")),
-        edited((BASE[TWO], "")),
-        {name: text for name, text in edited((include(TWO), "")).items() if name != TWO},
+        edit(("{#B}", f"{{#B {HIDDEN}}}")),
+        edit(("{#B}", "{#B .hidden}")),
+        edit((include(TWO), "")),
+        edit((include(TWO), f"<!-- {include(TWO)} -->")),
+        edit((BASE[TWO], "")),
+        {name: text for name, text in edit((include(TWO), "")).items() if name != TWO},
     ],
 )
-def test_no_slide_enters_or_leaves_a_block_that_she_does_without(hers):
-    texts, remarks = merge_deck(BASE, hers, OURS)
-    assert shown(texts) == "Aabp"
+def test_no_slide_enters_or_leaves_a_block_that_the_user_leaves_out(user):
+    texts, remarks = merge_deck(BASE, user, UPSTREAM)
+    assert shown_ids(texts) == "Aabp"
     assert slide("b", True) in texts[ONE]
-    assert (TWO in texts) == (TWO in hers)
+    assert (TWO in texts) == (TWO in user)
     assert re.search(r"stay where you had them.*\bb\.", remarks[0])
 
 
-def test_a_hidden_block_stays_hidden_when_we_drop_its_title_or_split_it():
-    hers = edited(
-        ("{#B}", f"{{#B {HIDDEN}}}"), (include(TWO), f"{include(TWO)}\n\n{include(MINE)}")
-    )
-    hers[MINE] = slide("z") + "\n\n---\n\nSin título.\n"
-    assert shown(merged(hers, deck("Aab", "mcnxd"))) == "Aab"
-    assert shown(split := merged(hers, deck("Aab", "BmcnCxdp"))) == "AabCp"
+def test_a_hidden_block_stays_hidden_when_the_release_drops_its_title_or_splits_it():
+    user = edit(("{#B}", f"{{#B {HIDDEN}}}"), (include(TWO), f"{include(TWO)}\n\n{include(MINE)}"))
+    user[MINE] = slide("z") + "\n\n---\n\nSin título.\n"
+    assert shown_ids(merge(user, deck("Aab", "mcnxd"))) == "Aab"
+    split = merge(user, deck("Aab", "BmcnCxdp"))
+    assert shown_ids(split) == "AabCp"
     assert split[MINE].endswith(f"\n\n## {{{HIDDEN}}}\n\nSin título.\n")
 
 
-def test_a_file_that_she_renamed_gets_our_new_slides():
-    def renamed(texts):
-        texts = edited((include(TWO), include(MINE)), start=texts)
+def test_a_renamed_file_gets_the_new_slides():
+    def rename(texts):
+        texts = edit((include(TWO), include(MINE)), start=texts)
         return {name.replace(TWO, MINE): text for name, text in texts.items()}
 
-    assert merged(renamed(BASE)) == renamed(OURS)
+    assert merge(rename(BASE)) == rename(UPSTREAM)
 
 
 @pytest.mark.parametrize("change", [("Título B {#B", "Mi bloque {#Mio"), ("{#m", "{#mio")])
-def test_a_title_whose_id_she_changed_is_still_the_same_slide(change):
-    assert merged(edited(change)) == edited(change, start=OURS)
+def test_a_title_whose_id_the_user_changed_is_still_the_same_slide(change):
+    assert merge(edit(change)) == edit(change, start=UPSTREAM)
 
 
 def test_of_two_slides_with_one_id_the_one_that_shows_is_brought_up_to_date():
-    found = merged(edited((include(TWO), include(MINE))) | {MINE: slide("c")})
+    found = merge(edit((include(TWO), include(MINE))) | {MINE: slide("c")})
     assert found[MINE] == slide("c", True) + "\n"
     assert slide("c") in found[TWO]
 
@@ -205,58 +210,98 @@ def test_of_two_slides_with_one_id_the_one_that_shows_is_brought_up_to_date():
     ],
 )
 def test_rewrapping_is_no_change(old, new):
-    assert merged(edited((old, new))) == OURS
+    assert merge(edit((old, new))) == UPSTREAM
 
 
 def test_a_conflict_holds_whole_slides_that_differ_only_in_what_both_changed():
-    hers = edited(
+    user = edit(
         ("viejas sobre m, sin más.\n:::", f"MÍAS sobre m, sin más.\n:::\n\n{CUE}"),
         ("{#m}", f"{{#m {HIDDEN}}}"),
     )
-    (found,) = conflicts({ONE: (texts := merged(hers))[ONE]})
-    ours = slide("m", True).replace("=2", f"=2 {HIDDEN}") + f"\n\n{CUE}\n"
-    assert found["ours"] == ours
-    assert found["base"] == ours.replace("Hoy m cuenta esto.", "Notas viejas sobre m, sin más.")
-    assert found["hers"] == found["base"].replace("viejas", "MÍAS")
-    assert shown(texts, "hers") == shown(texts, "ours") == "AanpBbcqd"
+    texts = merge(user)
+    (found,) = find_conflicts({ONE: texts[ONE]})
+    upstream = slide("m", True).replace("=2", f"=2 {HIDDEN}") + f"\n\n{CUE}\n"
+    assert found["upstream"] == upstream
+    assert found["base"] == upstream.replace("Hoy m cuenta esto.", "Notas viejas sobre m, sin más.")
+    assert found["user"] == found["base"].replace("viejas", "MÍAS")
+    assert shown_ids(texts, "user") == shown_ids(texts, "upstream") == "AanpBbcqd"
 
 
 def test_a_title_that_both_changed_is_a_conflict():
-    ours = edited(("Título m", "Nuestro"), start=OURS)
-    texts = merged(edited(("Título m", "Mío")), ours)
-    assert keeping("ours", texts[ONE]) == ours[ONE]
-    assert keeping("hers", texts[ONE]) == ours[ONE].replace("Nuestro", "Mío")
+    upstream = edit(("Título m", "Nuestro"), start=UPSTREAM)
+    texts = merge(edit(("Título m", "Mío")), upstream)
+    assert resolve("upstream", texts[ONE]) == upstream[ONE]
+    assert resolve("user", texts[ONE]) == upstream[ONE].replace("Nuestro", "Mío")
 
 
-def test_her_item_joins_a_list_beside_one_that_we_reworded():
-    base, hers, ours, both = (
+def test_an_added_item_joins_a_list_beside_one_that_the_release_rewords():
+    base, user, upstream, both = (
         {ONE: f"- Uno\n- El dos de {word}\n{item}- Tres\n"}
         for word, item in [("ayer", ""), ("ayer", "- Mío\n"), ("hoy", ""), ("hoy", "- Mío\n")]
     )
-    assert merged(hers, ours, base) == both
+    assert merge(user, upstream, base) == both
 
 
-def test_a_slide_that_we_dropped_is_a_conflict_only_if_she_changed_its_words():
-    assert merged(edited(("{#x}", "{#x .extra}"))) == OURS
-    (found,) = conflicts(merged(edited(("sobre x", "sobre ESTO"))))
-    assert (found["hers"], found["ours"]) == (
+def test_a_dropped_slide_is_a_conflict_only_if_the_user_changed_its_words():
+    assert merge(edit(("{#x}", "{#x .extra}"))) == UPSTREAM
+    (found,) = find_conflicts(merge(edit(("sobre x", "sobre ESTO"))))
+    assert (found["user"], found["upstream"]) == (
         slide("x").replace("sobre x", "sobre ESTO") + "\n",
         "",
     )
 
 
-def test_her_slide_with_an_id_that_we_now_use_is_a_conflict():
-    (found,) = conflicts(merged(edited(after("a", own := "## Mía {#q}\n\nOtra cosa."))))
-    assert (found["hers"], found["ours"]) == (own + "\n", slide("q", True) + "\n")
+def test_an_added_slide_with_an_id_that_the_release_now_uses_is_a_conflict():
+    own = "## Mía {#q}\n\nOtra cosa."
+    (found,) = find_conflicts(merge(edit(add_after("a", own))))
+    assert (found["user"], found["upstream"]) == (own + "\n", slide("q", True) + "\n")
+
+
+OLD = "Una frase que estaba en la clase."
+
+
+@pytest.mark.parametrize("box", ["{}", "::: notes\n{}\n:::"])
+@pytest.mark.parametrize(
+    "user, upstream",
+    [
+        (OLD.replace("frase", "IDEA"), ""),  # edited and removed
+        ("Todo esto es mío.", ""),  # rewritten and removed
+        ("Todo esto es mío.", OLD.replace("frase", "idea")),  # rewritten and edited
+        ("", OLD.replace("frase", "idea")),  # removed and edited
+    ],
+)
+def test_a_conflict_in_a_rewritten_slide_differs_only_in_that_paragraph(box, user, upstream):
+    def slide_with(*paragraphs):
+        return "## T {#t}\n\n" + box.format("\n\n".join(filter(None, paragraphs))) + "\n"
+
+    def before(paragraph):
+        return slide_with("Se va.", "Sigue.", paragraph, "Acaba igual.")
+
+    def rewritten(paragraph):
+        return slide_with("Un principio nuevo.", "Sigue.", paragraph, "Acaba igual.", "Otro final.")
+
+    (found,) = find_conflicts(
+        merge({ONE: before(user)}, {ONE: rewritten(upstream)}, {ONE: before(OLD)})
+    )
+    assert found["base"] == rewritten(OLD)
+    assert found["user"] == rewritten(user)
+    assert found["upstream"] == rewritten(upstream)
+
+
+def test_a_paragraph_that_both_removed_is_no_conflict():
+    base, user, upstream = (
+        {ONE: f"## T {{#t}}\n\n{body}\n"} for body in (f"{OLD}\n\nFin.", "Fin.", "Fin.\n\nMás.")
+    )
+    assert merge(user, upstream, base) == upstream
 
 
 LINES = "Primera.\n\nSegunda.\n\nTercera."
 
 
 @pytest.mark.parametrize(
-    "base, hers, ours",
+    "base, user, upstream",
     [
-        # We make public the box in which she wrote.
+        # The release makes public the box in which the user wrote.
         (
             f"::: cue\n{LINES}\n:::",
             "::: cue\nPrimera.\n\nSECRETO\n\nSegunda.\n\nTercera.\n:::",
@@ -267,7 +312,7 @@ LINES = "Primera.\n\nSegunda.\n\nTercera."
             "::: cue\nPrimera.\n\nSECRETO\n\nSegunda.\n\nTercera.\n:::",
             LINES,
         ),
-        # She made a cue of what we move or rewrite.
+        # The user made a cue of what the release moves or rewrites.
         (
             LINES,
             "Primera.\n\n::: cue\nSegunda.\n:::\n\nTercera.",
@@ -283,14 +328,19 @@ LINES = "Primera.\n\nSegunda.\n\nTercera."
             "::: notes\nPrimera.\n\n::: cue\nSegunda.\n:::\n\nTercera.\n:::",
             "::: prose\nSegunda.\n:::\n\n::: notes\nPrimera.\n\nTercera.\n:::",
         ),
-        # We take away the brackets around her line.
+        (
+            f"{LINES}\n\n::: cue\nMía.\n:::",
+            "Primera.\n\nTercera.\n\n::: cue\nMía.\n\nSegunda.\n:::",
+            "::: prose\nSegunda.\n:::\n\nPrimera.\n\nTercera.\n\n::: cue\nMía.\n:::",
+        ),
+        # The release takes away the brackets around the user's line.
         ("[a\nb\nc\nd\ne]{.cue}", "[a\nb\nSECRETO\nd\ne]{.cue}", "a\nb\nc\nd\ne"),
     ],
 )
-def test_a_cue_never_merges_into_what_students_read(base, hers, ours):
-    base, hers, ours = ({ONE: f"## T {{#t}}\n\n{body}\n"} for body in (base, hers, ours))
-    text = merged(hers, ours, base)[ONE]
-    assert (keeping("hers", text), keeping("ours", text)) == (hers[ONE], ours[ONE])
+def test_a_cue_never_merges_into_what_students_read(base, user, upstream):
+    base, user, upstream = ({ONE: f"## T {{#t}}\n\n{body}\n"} for body in (base, user, upstream))
+    text = merge(user, upstream, base)[ONE]
+    assert (resolve("user", text), resolve("upstream", text)) == (user[ONE], upstream[ONE])
 
 
 @pytest.mark.parametrize(
@@ -303,26 +353,29 @@ def test_a_cue_never_merges_into_what_students_read(base, hers, ours):
     ],
 )
 def test_code_lists_and_tables_merge_line_by_line(shape):
-    base, hers, ours, both = (
+    base, user, upstream, both = (
         {ONE: shape.format(*pair) + "\n"} for pair in ("ab", "Ab", "aB", "AB")
     )
-    assert merged(hers, ours, base) == both
-    assert len(conflicts(merged(hers, {ONE: shape.format("X", "b")}, base))) == 1
+    assert merge(user, upstream, base) == both
+    assert len(find_conflicts(merge(user, {ONE: shape.format("X", "b")}, base))) == 1
 
 
 def test_a_page_is_merged_by_its_titles():
     page = "## {}\n\nUn párrafo que {} del todo.\n\n## Otra\n\n{}\n".format
-    base, hers = page("Plan", "no cambia", "Vieja."), page("Plan", "ELLA cambia", "Vieja.")
-    ours, both = page("El plan", "no cambia", "Nueva."), page("El plan", "ELLA cambia", "Nueva.")
-    assert merged({"a.qmd": hers}, {"a.qmd": ours}, {"a.qmd": base}) == {"a.qmd": both}
+    base, user = page("Plan", "no cambia", "Vieja."), page("Plan", "ELLA cambia", "Vieja.")
+    upstream, both = (
+        page("El plan", "no cambia", "Nueva."),
+        page("El plan", "ELLA cambia", "Nueva."),
+    )
+    assert merge({"a.qmd": user}, {"a.qmd": upstream}, {"a.qmd": base}) == {"a.qmd": both}
 
 
 def test_a_box_left_open_is_named():
     with pytest.raises(LectureError, match=f"{TWO}:15: this box"):
-        merged(edited(("sobre m, sin más.\n:::", "sobre m, sin más.")))
+        merge(edit(("sobre m, sin más.\n:::", "sobre m, sin más.")))
 
 
-def halves(draw, ids):
+def draw_blocks(draw, ids):
     order = draw(st.permutations(ids))
     cut = draw(st.integers(0, len(order)))
     return ["A", *order[:cut]], ["B", *order[cut:]]
@@ -330,38 +383,44 @@ def halves(draw, ids):
 
 @settings(max_examples=100)
 @given(st.data())
-def test_whatever_we_both_do_nothing_of_hers_is_lost_or_shown(data):
+def test_whatever_both_sides_do_nothing_of_the_users_is_lost_or_shown(data):
     def some(ids):
         return data.draw(st.sets(st.sampled_from(sorted(ids)), max_size=3))
 
     deleted, dropped = some("abmcnxd"), some("abmcnxd")
-    ours = deck(*halves(data.draw, sorted({*"abmcnxdpq"} - dropped)), new=True)
+    upstream = deck(*draw_blocks(data.draw, sorted({*"abmcnxdpq"} - dropped)), new=True)
     one, two = (
-        halves(data.draw, [*"abmcnxdyzZ"]) if data.draw(st.booleans()) else ("Aayb", "BmzcnxdZ")
+        draw_blocks(data.draw, [*"abmcnxdyzZ"])
+        if data.draw(st.booleans())
+        else ("Aayb", "BmzcnxdZ")
     )
-    hers = deck(*([id for id in ids if id not in deleted] for ids in (one, two)))
+    user = deck(*([id for id in ids if id not in deleted] for ids in (one, two)))
     there = {*one, *two} - deleted
     cued, reworded = some(there), some(there)
-    hers = edited(
+    user = edit(
         *((f"{{#{id}}}", f"{{#{id} {HIDDEN}}}") for id in sorted(some(there))),
         *(
             (f"sobre {id}, sin más.", f"sobre {id}, sin más.\n\n::: cue\nCUE-{id}\n:::")
             for id in cued
         ),
         *((f"viejas sobre {id},", f"MÍAS-{id} sobre {id},") for id in reworded),
-        start=hers,
+        start=user,
     )
-    texts = merged(hers, ours)
-    for side in "hers", "ours":
-        text = keeping(side, whole(texts))
+    texts = merge(user, upstream)
+    for side in "user", "upstream":
+        text = resolve(side, join_files(texts))
         ids = re.findall(r"\{#(\w)", text)
         assert len(ids) == len(set(ids))
         assert there - dropped <= set(ids) <= there | {"p", "q"}
-        assert set(shown(hers)) - dropped <= set(shown(texts, side)) <= {*shown(hers), "p", "q"}
+        assert (
+            set(shown_ids(user)) - dropped
+            <= set(shown_ids(texts, side))
+            <= {*shown_ids(user), "p", "q"}
+        )
         assert text.count("CUE-") == text.count("::: cue\nCUE-")
         assert len(re.findall(r"(?m)^::: \w", text)) == len(re.findall(r"(?m)^:::$", text))
-    text = keeping("hers", whole(texts))
-    assert set(re.findall(r"(?:CUE|MÍAS)-\w", whole(hers))) == set(
+    text = resolve("user", join_files(texts))
+    assert set(re.findall(r"(?:CUE|MÍAS)-\w", join_files(user))) == set(
         re.findall(r"(?:CUE|MÍAS)-\w", text)
     )
-    assert len(conflicts(texts)) == len((reworded | cued & dropped) - {*"yzZ"})
+    assert len(find_conflicts(texts)) == len((reworded | cued & dropped) - {*"yzZ"})

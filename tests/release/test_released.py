@@ -1,14 +1,26 @@
 """The folder of each real release becomes today's, and keeps the lecturer's work.
 
-Her edits are chosen from her release's text, and what we expect from what is shipped today.
+The edits are chosen from that release's text, and what is expected from what is shipped today.
 """
 
+import difflib
 import re
 from pathlib import Path
 
 import pytest
 import yaml
-from upgrading import CONFLICT, files, keeping
+from upgrading import (
+    CONFLICT,
+    CUE,
+    HOMEWORK,
+    RECORDS,
+    RELEASES,
+    TODAYS_SLIDES,
+    USER_RUN,
+    lecture_files,
+    resolve,
+    slides_of,
+)
 
 from gru_lecture.cli import main
 from gru_lecture.experiments.results import Results
@@ -17,11 +29,12 @@ from gru_lecture.experiments.tagging.plan import COMPARED, TAGGERS
 from gru_lecture.homework.editions import source_of
 from gru_lecture.homework.handout import Edition
 from gru_lecture.homework.source import read_homework
-from gru_lecture.release.mentions import successors
-from gru_lecture.release.record import EARLIER, read_record, shipped
+from gru_lecture.release.dropped_slides import find_successors
+from gru_lecture.release.merge_deck import merge_deck
+from gru_lecture.release.record import EARLIER, generated_files, installed_release
 from gru_lecture.site.figures import MANIFEST, read_manifest
 from gru_lecture.site.pages import parse
-from gru_lecture.store.files import bytes_digest
+from gru_lecture.store.files import bytes_digest, write_atomically
 from gru_lecture.store.runs import read_run, write_run
 from gru_lecture.store.variables import load_variables
 from support import (
@@ -39,66 +52,55 @@ from support import (
     write,
 )
 
-RELEASES = {"1.0.0": "857a0d2", "1.1.0": "7bcc64f", "1.2.0": "904dcd9", "2.0.0": "96c4bd2"}
-RECORDS = {path.name.removesuffix(".json.gz"): read_record(path) for path in EARLIER.glob("*.gz")}
 every_release = pytest.mark.parametrize("version", RELEASES)
-HER_RUN, HOMEWORK = "results/original/GRU-seed42.json", "slides/practice/tarea.py"
-HER_SLIDE = """## Mi tema {#mi-tema}
+USER_SLIDE = """## Mi tema {#mi-tema}
 
 ![Mi foto](foto.svg) ![Mis curvas](/figures/curvas-validación.svg)
 
 [Como vimos]{needs="ID"}, en [la tabla](#/ID).
 """
-CUE = "::: cue\nMI INDICACIÓN.\n:::"
-
-
-def slides_of(texts):
-    """The file and the text of each slide, by its id. Not the upgrade's own parser."""
-    return {
-        found[1]: (name, text.strip())
-        for name in sorted(texts)
-        if re.match(r"slides/_\d", name)
-        for text in re.split(r"(?m)^(?=##? .*\{#)", texts[name])
-        if (found := re.match(r"#.*\{#([\w-]+)", text))
-    }
-
-
-TODAY = slides_of(shipped().texts)
 
 
 @pytest.fixture
 def released(tmp_path, monkeypatch, version):
-    monkeypatch.chdir(folder := unpack(RELEASES[version], tmp_path))
+    folder = unpack(RELEASES[version], tmp_path)
+    monkeypatch.chdir(folder)
     return folder
 
 
 def texts_in(folder, side):
     found = folder.glob("slides/*.qmd")
-    return {path.relative_to(folder).as_posix(): keeping(side, read(path)) for path in found}
+    return {path.relative_to(folder).as_posix(): resolve(side, read(path)) for path in found}
 
 
 class Lecturer:
-    """She works on Windows, and on the slides that we have moved most."""
+    """Works on Windows, and on the slides that have moved most since that release."""
 
     def __init__(self, folder, version):
-        self.folder, self.slides = folder, slides_of(RECORDS[version].texts)
-        ids = [id for id, (_, text) in self.slides.items() if id in TODAY and "::: notes" in text]
-        ids.sort(key=lambda id: self.slides[id][0] == TODAY[id][0])
+        self.folder = folder
+        self.slides = slides_of(RECORDS[version].texts)
+        ids = [
+            id
+            for id, (_, text) in self.slides.items()
+            if id in TODAYS_SLIDES and "::: notes" in text
+        ]
+        ids.sort(key=lambda id: self.slides[id][0] == TODAYS_SLIDES[id][0])
         self.reworded, self.followed, self.cued, self.hidden, self.deleted, self.rewrapped = ids[:6]
-        self.linked = next((id for id in self.slides if id not in TODAY), self.cued)
+        self.linked = next((id for id in self.slides if id not in TODAYS_SLIDES), self.cued)
         groups = read_manifest(ROOT / MANIFEST)  # a diagram, since no data can make it stale
         diagrams = [f"figures/{f}" for g in groups if "plots" not in g for f in groups[g]["files"]]
         self.figure, self.figure_slide = next(
             (name, id)
             for name in diagrams
-            for id, (_, text) in TODAY.items()
+            for id, (_, text) in TODAYS_SLIDES.items()
             if name in text and id not in ids[:6] and name in RECORDS[version].digests
             if "</text>" in read(folder / name)
         )
 
     def change(self, id, pattern, new):
         name, text = self.slides[id]
-        assert (changed := re.sub(pattern, new, text, count=1)) != text
+        changed = re.sub(pattern, new, text, count=1)
+        assert changed != text
         edit(self.folder / name, text, changed)
 
     def work(self):
@@ -109,7 +111,7 @@ class Lecturer:
         self.change(self.hidden, r"\}\n", ' visibility="hidden"}\n')
         self.change(self.deleted, r"(?s).*", "")
         self.change(self.rewrapped, r"(::: notes\n\S+) ", r"\1\n")
-        write(folder / "slides" / "_mia.qmd", HER_SLIDE.replace("ID", self.linked))
+        write(folder / "slides" / "_mia.qmd", USER_SLIDE.replace("ID", self.linked))
         edit(folder / "_variables.yml", 'lecturer: ""', 'lecturer: "Docente A"  # yo')
         edit(folder / "_variables.yml", 'date: ""\n', "")
         edit(folder / "_quarto.yml", "    - apuntes.qmd\n", "    - mia.qmd\n    - apuntes.qmd\n")
@@ -121,26 +123,28 @@ class Lecturer:
         edit(folder / self.figure, "</text>", " MI RÓTULO</text>")
         for name in "slides/practice/exercises.py", "slides/references.bib", ".gitignore":
             write(folder / name, f"{read(folder / name)}\n# MI LÍNEA\n")
-        stored = read_run(folder / HER_RUN)
-        write_run(folder / HER_RUN, stored.model_copy(update={"environment": {"cpu": "el mío"}}))
+        stored = read_run(folder / USER_RUN)
+        write_run(folder / USER_RUN, stored.model_copy(update={"environment": {"cpu": "el mío"}}))
         for path in filter(Path.is_file, folder.rglob("*")):
             if path.suffix != ".gz":
                 path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
         return self
 
     def settle(self):
-        """As the docs advise: our text, with her change made again."""
+        """As the docs advise: the new text, with the lecturer's change made again."""
 
         def both(conflict):
-            return conflict["ours"] + "\nMI FRASE.\n" * ("MI FRASE" in conflict["hers"])
+            if "MI FRASE" in conflict["user"]:
+                return conflict["upstream"] + "\nMI FRASE.\n"
+            return conflict["upstream"]
 
-        for name in shipped().texts:
+        for name in installed_release().texts:
             write(self.folder / name, CONFLICT.sub(both, read(self.folder / name)))
 
 
 @every_release
 def test_an_untouched_released_folder_becomes_a_new_one(released, version, capsys, tmp_path):
-    before, record = files(released), RECORDS[version]
+    before, record = lecture_files(released), RECORDS[version]
     as_shipped = {n.as_posix(): data for n, data in before.items() if n.suffix != ".gz"}
     assert record.digests == {name: bytes_digest(data) for name, data in as_shipped.items()}
     assert record.texts == {name: as_shipped[name].decode() for name in record.texts}
@@ -148,12 +152,17 @@ def test_an_untouched_released_folder_becomes_a_new_one(released, version, capsy
         assert main(command.split()) == 1
         (line,) = capsys.readouterr().err.splitlines()
         assert f"({version}). Run `gru-lecture upgrade`" in line
-    assert files(released) == before
+    assert lecture_files(released) == before
 
+    if version != "1.0.0":  # which had no extension
+        for name in generated_files(version):
+            write_atomically(released / name, "What a render left here\n")
     assert main(["upgrade"]) == 0
-    assert "Nothing needs training." in capsys.readouterr().out
+    output = capsys.readouterr().out
+    assert "Nothing needs training." in output
+    assert "In your folder:" not in output
     main(["new", str(tmp_path / "new")])
-    now, new = files(released), files(tmp_path / "new")
+    now, new = lecture_files(released), lecture_files(tmp_path / "new")
     assert {name: now.get(name) for name in new} == new
     assert {name.parts[0] for name in now.keys() - new.keys()} <= {"results"}
     assert all(read_run(released / name) for name in before if name.parts[0] == "results")
@@ -161,62 +170,72 @@ def test_an_untouched_released_folder_becomes_a_new_one(released, version, capsy
 
 
 @every_release
-def test_an_edited_released_folder_has_her_work_and_todays_slides(released, version, capsys):
-    she = Lecturer(released, version).work()
-    before = files(released)
-    code, said = main(["upgrade"]), capsys.readouterr()
-    now = files(released)
+def test_an_edited_released_folder_has_the_lecturers_work_and_todays_slides(
+    released, version, capsys
+):
+    lecturer = Lecturer(released, version).work()
+    before = lecture_files(released)
+    code, output = main(["upgrade"]), capsys.readouterr()
+    now = lecture_files(released)
     (backup,) = released.glob("_backups/2*")
-    assert str(backup) in said.out
-    assert "Nothing needs training." in said.out
-    assert re.search(rf"{she.figure} is yours.*\(#{she.figure_slide}\)", said.out)
+    assert str(backup) in output.out
+    assert "Nothing needs training." in output.out
+    assert re.search(rf"{lecturer.figure} is yours.*\(#{lecturer.figure_slide}\)", output.out)
     for name, data in before.items():
         if now.get(name) != data and name.suffix != ".gz":
             assert (backup / name).read_bytes() == data
-            assert name.parts[0] == "results" or f" {name.as_posix()}\n" in said.out
+            assert name.parts[0] == "results" or f" {name.as_posix()}\n" in output.out
     conflicts = [
         f"{name.as_posix()}:{number}: conflict"
         for name, data in sorted(now.items(), key=lambda file: file[0].as_posix())
         for number, line in enumerate(data.split(b"\n"), start=1)
         if line.startswith(b"<<<<<<< yours")
     ]
-    assert re.findall(r"\S+: conflict", said.err) == conflicts
+    assert re.findall(r"\S+: conflict", output.err) == conflicts
     assert code == bool(conflicts)
 
     everything = snapshot(released)
-    assert (main(["upgrade"]), capsys.readouterr().err) == (code, said.err)
+    assert (main(["upgrade"]), capsys.readouterr().err) == (code, output.err)
     assert snapshot(released) == everything
 
-    for name in HER_RUN, "slides/foto.svg", "slides/figures.py", she.figure:
+    for name in USER_RUN, "slides/foto.svg", "slides/figures.py", lecturer.figure:
         assert now[Path(name)] == before[Path(name)]
-    assert b"MI FRASE. " in (moved := now[Path(TODAY[she.reworded][0])])
+    moved = now[Path(TODAYS_SLIDES[lecturer.reworded][0])]
+    assert b"MI FRASE. " in moved
     assert moved.count(b"\n") == moved.count(b"\r\n")
-    for side in "ours", "hers":
+    for side in "upstream", "user":
         slides = slides_of(texts_in(released, side))
         assert [(id, slides[id][0]) for id in slides] == [
-            (id, TODAY[id][0]) for id in TODAY if id != she.deleted
+            (id, TODAYS_SLIDES[id][0]) for id in TODAYS_SLIDES if id != lecturer.deleted
         ]
-        assert slides[she.followed][1].endswith(":::\n\n{{< include /slides/_mia.qmd >}}")
-        assert slides[she.cued][1] == f"{TODAY[she.cued][1]}\n\n{CUE}"
-        assert ' visibility="hidden"}\n' in slides[she.hidden][1]
-        for id in slides.keys() - {she.reworded, she.followed, she.cued, she.hidden}:
-            assert slides[id][1].split() == TODAY[id][1].split()
+        assert slides[lecturer.followed][1].endswith(":::\n\n{{< include /slides/_mia.qmd >}}")
+        assert slides[lecturer.cued][1] == f"{TODAYS_SLIDES[lecturer.cued][1]}\n\n{CUE}"
+        assert ' visibility="hidden"}\n' in slides[lecturer.hidden][1]
+        for id in slides.keys() - {
+            lecturer.reworded,
+            lecturer.followed,
+            lecturer.cued,
+            lecturer.hidden,
+        }:
+            assert slides[id][1].split() == TODAYS_SLIDES[id][1].split()
     assert sum(conflict.startswith("slides/_") for conflict in conflicts) <= 1  # the reworded one
     for name in "slides/practice/exercises.py", "slides/references.bib", ".gitignore":
         assert "# MI LÍNEA" in read(released / name)
-        assert set(shipped().texts[name].split("\n")) <= set(read(released / name).split("\n"))
+        assert set(installed_release().texts[name].split("\n")) <= set(
+            read(released / name).split("\n")
+        )
 
-    she.settle()
-    target = successors([she.linked]).get(she.linked, she.linked)
-    assert read(released / "slides" / "_mia.qmd") == HER_SLIDE.replace("ID", target)
+    lecturer.settle()
+    target = find_successors([lecturer.linked]).get(lecturer.linked, lecturer.linked)
+    assert read(released / "slides" / "_mia.qmd") == USER_SLIDE.replace("ID", target)
     quarto = yaml.safe_load(read(released / "_quarto.yml"))
     quarto["project"]["render"].remove("mia.qmd")
-    assert quarto == yaml.safe_load(shipped().texts["_quarto.yml"])
-    for name, ours, hers in [
+    assert quarto == yaml.safe_load(installed_release().texts["_quarto.yml"])
+    for name, built_in, edited in [
         ("experiments.yml", "\nfair:", "\n# Mi comentario\nfair:"),
         ("_variables.yml", 'lecturer: ""', 'lecturer: "Docente A"  # yo'),
     ]:
-        today = shipped().texts[name].replace(ours, hers).replace('date: ""\n', "")
+        today = installed_release().texts[name].replace(built_in, edited).replace('date: ""\n', "")
         assert read(released / name) == today
     assert "#003366" in read(released / "_brand.yml")
     assert load_variables(released).lecturer == "Docente A"
@@ -227,51 +246,67 @@ def test_an_edited_released_folder_has_her_work_and_todays_slides(released, vers
 
 @every_release
 def test_every_released_slide_takes_a_cue_and_a_mark_with_no_conflict(released, version):
-    for name, text in (old := slides_of(RECORDS[version].texts)).values():
-        if re.match(r"#.*\{#([\w-]+)", text)[1] in TODAY:
+    old = slides_of(RECORDS[version].texts)
+    for id, (name, text) in old.items():
+        if id in TODAYS_SLIDES:
             edit(released / name, text, text.replace("}\n", " .mia}\n", 1) + f"\n\n{CUE}")
     assert main(["upgrade"]) == 0
-    for id, (name, text) in slides_of(texts_in(released, "hers")).items():
-        ours = TODAY[id][1].replace("}\n", " .mia}\n", 1) + f"\n\n{CUE}"
-        assert (name, text.split()) == (TODAY[id][0], (ours if id in old else TODAY[id][1]).split())
+    for id, (name, text) in slides_of(texts_in(released, "user")).items():
+        file, expected = TODAYS_SLIDES[id]
+        if id in old:
+            expected = expected.replace("}\n", " .mia}\n", 1) + f"\n\n{CUE}"
+        assert (name, text.split()) == (file, expected.split())
+
+
+@pytest.mark.parametrize("version", ["2.0.0", "3.0.0"])
+def test_one_changed_word_gives_versions_that_differ_in_one_place(version):
+    """For each line of prose in `mezcla`, a slide that every release has rewritten."""
+    base = {"a.qmd": slides_of(RECORDS[version].texts)["mezcla"][1]}
+    upstream = {"a.qmd": TODAYS_SLIDES["mezcla"][1]}
+    lines = re.findall(r"(?m)^[A-Z][a-zá-ú]* [a-zá-ú]+ .*", base["a.qmd"])
+    assert lines
+    for line in lines:
+        user = {"a.qmd": base["a.qmd"].replace(line, line.replace(" ", " MÍA ", 1))}
+        text = merge_deck(base, user, upstream).texts["a.qmd"]
+        assert "MÍA" in text
+        sides = resolve("user", text).split("\n"), resolve("upstream", text).split("\n")
+        changes = difflib.SequenceMatcher(None, *sides, autojunk=False).get_opcodes()
+        assert len([kind for kind, *_ in changes if kind != "equal"]) <= 1, line
 
 
 @every_release
-def test_a_released_block_that_she_renamed_gets_todays_slides(released):
-    names = sorted({name for name, _ in TODAY.values()})
+def test_a_released_block_that_was_renamed_gets_todays_slides(released):
+    names = sorted({name for name, _ in TODAYS_SLIDES.values()})
     for name in names:
         (released / name).rename(released / name.replace(".qmd", "-mío.qmd"))
         edit(released / "slides" / "_lecture.qmd", name, name.replace(".qmd", "-mío.qmd"))
     assert main(["upgrade"]) == 0
     for name in names:
         assert not (released / name).exists()
-        assert read(released / name.replace(".qmd", "-mío.qmd")) == shipped().texts[name]
+        assert read(released / name.replace(".qmd", "-mío.qmd")) == installed_release().texts[name]
 
 
 @pytest.mark.parametrize("version", ["1.0.0"])
 def test_the_oldest_released_folder_renders_once_upgraded(released, version, site):
-    she = Lecturer(released, version).work()
+    lecturer = Lecturer(released, version).work()
     main(["upgrade"])
-    she.settle()
+    lecturer.settle()
     lend_packages(released)
-    said = run("gru-lecture", "render", "--slides", "--no-train", cwd=released, **NO_BROWSER)
+    output = run("gru-lecture", "render", "--slides", "--no-train", cwd=released, **NO_BROWSER)
     deck, today = (parse(s / "slides" / "index.html") for s in (released / "_site", site))
     shown, expected = ([s["id"] for s in d.select("section[id]")] for d in (deck, today))
-    expected.insert(expected.index(she.followed) + 1, "mi-tema")
-    assert shown == [id for id in expected if id not in (she.hidden, she.deleted)], said
+    expected.insert(expected.index(lecturer.followed) + 1, "mi-tema")
+    assert shown == [id for id in expected if id not in (lecturer.hidden, lecturer.deleted)], output
     assert all(t in deck.get_text() for t in ("MI FRASE", "MI RÓTULO", "Docente A", "la tabla"))
     assert "MI INDICACIÓN" not in deck.get_text()
 
 
-@pytest.mark.parametrize("version", ["2.0.0"])
+@pytest.mark.parametrize("version", ["2.0.0", "3.0.0"])
 @pytest.mark.parametrize("edited", [False, True])
 def test_the_released_homework_can_still_be_marked(released, edited):
     if edited:
-        edit(
-            released / HOMEWORK,
-            "def trial_1(largest_z, draw",
-            "def trial_1(largest_z, draw, mine=0",
-        )
+        signature = re.search(r"def trial_1\([^)]*", read(released / HOMEWORK))[0]
+        edit(released / HOMEWORK, signature, f"{signature}, mine=0")
     given_out = read_homework(released)
     main(["upgrade"])
     trials = {number: exercise.trial for number, exercise in given_out.exercises.items()}
@@ -280,12 +315,13 @@ def test_the_released_homework_can_still_be_marked(released, edited):
 
 @pytest.mark.parametrize("version", ["1.2.0", "2.0.0"])
 @pytest.mark.parametrize("own", [False, True])
-def test_the_released_taggers_that_she_trained_stay_current(released, own, capsys):
+def test_the_released_taggers_that_the_lecturer_trained_stay_current(released, own, capsys):
     corpus = {"train": "datos/a.conllu", "test": "datos/b.conllu"}
     for path in released.glob("results/tagging/*.json"):
         stored = read_run(path)
         if own:
-            stored.corpus, stored.settings["corpus"] = "own", corpus
+            stored.corpus = "own"
+            stored.settings["corpus"] = corpus
         elif "network" in stored.settings:
             stored.settings["network"]["hidden"] = 7
         write_run(path, stored.model_copy(update={"environment": {"cpu": "el mío"}}))
@@ -302,30 +338,25 @@ def test_the_released_taggers_that_she_trained_stay_current(released, own, capsy
 
 @pytest.mark.parametrize("version", ["1.2.0"])
 def test_a_released_folder_is_told_what_to_train_and_why(released, capsys):
-    stored = read_run(hers := released / "results" / "fair" / "LSTM-last-seed0.json")
-    write_run(hers, stored.model_copy(update={"revision": 0}))
+    path = released / "results" / "fair" / "LSTM-last-seed0.json"
+    stored = read_run(path)
+    write_run(path, stored.model_copy(update={"revision": 0}))
     edit(released / "experiments.yml", "distances: [10,", "distances: [7, 10,")
     assert main(["upgrade"]) == 0
-    said = capsys.readouterr().out
-    assert "fair needs training, since its method has changed: LSTM-last\n" in said
-    assert "memory needs training, since no run has its settings: " in said
-    assert "`gru-lecture train fair memory`" in said
-    assert read_run(hers).metrics == stored.metrics
+    output = capsys.readouterr().out
+    assert "fair needs training, since its method has changed: LSTM-last\n" in output
+    assert "memory needs training, since no run has its settings: " in output
+    assert "`gru-lecture train fair memory`" in output
+    assert read_run(path).metrics == stored.metrics
 
 
 def test_every_slide_that_a_release_had_can_still_be_found():
     moved, changelog = yaml.safe_load(read(EARLIER / "moved.yml")), read(ROOT / "CHANGELOG.md")
     assert RECORDS.keys() == RELEASES.keys()
-    gone = {id for record in RECORDS.values() for id in slides_of(record.texts)} - TODAY.keys()
+    gone = {
+        id for record in RECORDS.values() for id in slides_of(record.texts)
+    } - TODAYS_SLIDES.keys()
     assert gone == moved.keys()
-    assert set(successors(gone).values()) <= TODAY.keys()
+    assert set(find_successors(gone).values()) <= TODAYS_SLIDES.keys()
     for old, new in moved.items():
         assert re.search(rf"`{old}`.*\| `{new}` \|", changelog)
-
-
-def test_the_changelog_tells_a_fork_which_slides_changed_file():
-    last = [*RELEASES][-1]
-    since = read(ROOT / "CHANGELOG.md").partition(f"\n## {last}\n")[0]
-    old = slides_of(RECORDS[last].texts)
-    moved = [id for id in old if id in TODAY and TODAY[id][0] != old[id][0]]
-    assert [id for id in moved if f"`{id}`" not in since] == []

@@ -13,7 +13,8 @@ import yaml
 from support import ROOT, edit, lend_packages, read, run, snapshot, stand_in, write
 
 pytestmark = pytest.mark.slow
-JOBS = yaml.safe_load(read(ROOT / ".github" / "workflows" / "pages.yml"))["jobs"]
+WORKFLOW = yaml.safe_load(read(ROOT / ".github" / "workflows" / "pages.yml"))
+JOBS = WORKFLOW["jobs"]
 COMMANDS = [step["run"] for step in JOBS["build"]["steps"] if "run" in step]
 # A stand-in for the installer: the new environment is made of links to this one.
 INSTALLER = f'mkdir -p "$5" && ln -s "{sys.prefix}"/* "$5"'
@@ -29,9 +30,8 @@ def fork(tmp_path_factory):
             shutil.copy(ROOT / name, folder / name)
     lend_packages(folder)
 
-    for block in folder.glob(
-        "slides/_[0-9]*.qmd"
-    ):  # drop two slides in three, and reverse the rest
+    # Drop two slides in three, and reverse the rest.
+    for block in folder.glob("slides/_[0-9]*.qmd"):
         start, *slides = re.split(r"^(?=## )", read(block), flags=re.MULTILINE)
         write(block, start + "\n".join(slides[::-3]))
     edit(folder / "slides" / "_1-lstm.qmd", "\n## ", "\n## Nueva\n\nSin notas.\n\n## Otro título: ")
@@ -59,12 +59,23 @@ def test_a_site_without_its_pdfs_is_not_deployed(tmp_path):
     run("sh", "-c", COMMANDS[-1], cwd=tmp_path, fails=True)
 
 
+@pytest.mark.parametrize("commit", ["older", "newest"])
+def test_only_the_newest_push_deploys(tmp_path, commit):
+    assert WORKFLOW["concurrency"]["cancel-in-progress"] is True
+    assert "github.ref" in WORKFLOW["concurrency"]["group"]  # a pull request cancels no deploy
+    check, deploy = JOBS["deploy"]["steps"]
+    assert deploy["uses"].startswith("actions/deploy-pages")
+    environment = {"PATH": stand_in(tmp_path, "gh", "echo newest"), "GITHUB_SHA": commit}
+    run("sh", "-c", check["run"], cwd=tmp_path, fails=commit == "older", **environment)
+
+
 def test_plain_quarto_then_needs_nothing_activated_and_repeats_itself(fork, tmp_path):
-    """An editor's Render button: Quarto by its full path, and none of our environment on PATH."""
+    """An editor's Render button: Quarto by its full path, and none of this environment on PATH."""
     (tmp_path / "bin").mkdir()
     (tmp_path / "bin" / "node").symlink_to(shutil.which("node"))
-    ours = Path(sys.executable).parent
-    others = [path for path in os.environ["PATH"].split(os.pathsep) if Path(path) != ours]
+    this_environment = Path(sys.executable).parent
+    paths = os.environ["PATH"].split(os.pathsep)
+    others = [path for path in paths if Path(path) != this_environment]
     bare = {"PATH": os.pathsep.join([*others, str(tmp_path / "bin")]), "QUARTO_PYTHON": None}
     files = set(snapshot(fork / "_site"))
     write(

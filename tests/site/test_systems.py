@@ -13,6 +13,12 @@ from gru_lecture.store.errors import LectureError
 from support import ROOT, run, stand_in
 
 
+def link_tools(folder, *others):
+    """Make a folder serve as a PATH with only what scripts/env.sh needs, and so no installer."""
+    for tool in "sh", "dirname", "cksum", "cut", "cat", "tr", *others:
+        (folder / tool).symlink_to(shutil.which(tool))
+
+
 @pytest.mark.parametrize("installed", ["chrome", "msedge"])
 def test_a_browser_off_the_path_is_found_as_on_macos_and_windows(monkeypatch, installed):
     def start(channel=None, **_):
@@ -32,20 +38,33 @@ def test_arm_linux_is_told_where_quarto_is(tmp_path):
         "PATH": os.pathsep.join([str(tmp_path), os.defpath]),
         "GRU_LECTURE_ENV": tmp_path / "env",
     }
-    said = run("sh", "scripts/env.sh", "true", cwd=ROOT, fails=True, **bare)
-    assert "install Quarto 1.9 from https://quarto.org" in said
+    output = run("sh", "scripts/env.sh", "true", cwd=ROOT, fails=True, **bare)
+    assert "install Quarto 1.9 from https://quarto.org" in output
+
+
+def test_miniconda_is_asked_only_for_conda_forge(tmp_path):
+    """Its plug-in refuses any command that may use a channel whose terms are not accepted."""
+    stand_in(tmp_path, "installer", 'mkdir -p "$5"; echo "installed $7"')
+    conda = f"""
+        case "$*" in *"--override-channels --channel conda-forge"*) ;; *) exit 1 ;; esac
+        mkdir -p "$5/bin" && cp "{tmp_path}/installer" "$5/bin/micromamba"
+    """
+    stand_in(tmp_path, "conda", conda)
+    stand_in(tmp_path, "uname", "echo Linux x86_64")
+    link_tools(tmp_path, "mkdir", "cp", "true")
+    bare = {"PATH": tmp_path, "XDG_CACHE_HOME": tmp_path / "cache", "GRU_LECTURE_ENV": None}
+    assert "installed environment.yml" in run("sh", "scripts/env.sh", "true", cwd=ROOT, **bare)
 
 
 def test_an_intel_mac_with_no_conda_is_told_at_once(tmp_path):
     stand_in(tmp_path, "uname", "echo Darwin x86_64")
-    for tool in "sh", "dirname", "cksum", "cut", "cat", "tr":
-        (tmp_path / tool).symlink_to(shutil.which(tool))
+    link_tools(tmp_path)
     bare = {"PATH": tmp_path, "GRU_LECTURE_ENV": tmp_path / "env"}
     assert "Miniforge" in run("sh", "scripts/env.sh", "true", cwd=ROOT, fails=True, **bare)
     assert not (tmp_path / "env").exists()
 
 
-def test_quartos_version_is_looked_at(monkeypatch, capsys):
+def test_an_older_quarto_is_refused_and_a_newer_one_gets_a_warning(monkeypatch, capsys):
     def check(version):
         monkeypatch.setattr(tools, "call", lambda *_, **__: f"{version}\n")
         tools.check_quarto(ROOT)

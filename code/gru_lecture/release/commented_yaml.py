@@ -13,38 +13,46 @@ from ruamel.yaml.tokens import CommentToken
 from gru_lecture.store.errors import LectureError
 from gru_lecture.store.yaml_file import syntax_message, typing_slip
 
+COMMENT = re.compile(r"(?:^|[ \t])(#.*)", re.MULTILINE)
+INDENT = 2
+BESIDE = 2  # where ruamel.yaml keeps the comment beside a key, among that key's four
 
-class AsTyped(VersionedResolver):
-    """Values stay text, so `010`, `1e-3` or a date is written back as she typed it."""
+
+class TextResolver(VersionedResolver):
+    """Leaves values as text, so that `010`, `1e-3` or a date is written back as it was typed."""
 
     @property
     def versioned_resolver(self) -> dict[str, Any]:
         return {"": super().versioned_resolver[""]}  # only an empty value has a type
 
 
-def round_trip() -> YAML:
+def round_trip_yaml() -> YAML:
     yaml = YAML()
-    yaml.Resolver, yaml.preserve_quotes, yaml.width = AsTyped, True, 10_000
-    yaml.indent(mapping=2, sequence=4, offset=2)
+    yaml.Resolver = TextResolver
+    yaml.preserve_quotes = True
+    yaml.width = 10_000  # never wrap a line
+    yaml.indent(mapping=INDENT, sequence=2 * INDENT, offset=INDENT)
     return yaml
 
 
 def read_yaml(name: str, text: str) -> Any:
     try:
-        return round_trip().load(text)
+        return round_trip_yaml().load(text)
     except MarkedYAMLError as error:
-        said = typing_slip(text) or syntax_message(error, text)  # type: ignore[arg-type]
-        raise LectureError(f"{name}:{said}") from error
+        cause = typing_slip(text) or syntax_message(error, text)  # type: ignore[arg-type]
+        raise LectureError(f"{name}:{cause}") from error
     except YAMLError as error:
         raise LectureError(f"{name}: {str(error).splitlines()[0]}") from error
 
 
-def write_yaml(data: Any, hers: str, base: str = "") -> str:
-    """A comment of hers that has lost its place moves to the end."""
-    round_trip().dump(data, out := io.StringIO())
-    text = out.getvalue()
-    comments = (comment.strip() for comment in re.findall(r"(?m)(?:^|[ \t])#.*", hers))
-    return text + "".join(f"{comment}\n" for comment in comments if comment not in base + text)
+def write_yaml(data: Any, user_text: str, base_text: str = "") -> str:
+    """The YAML text of `data`. A comment of the lecturer's that lost its key goes at the end."""
+    stream = io.StringIO()
+    round_trip_yaml().dump(data, stream)
+    text = stream.getvalue()
+    comments = [comment.strip() for comment in COMMENT.findall(user_text)]
+    lost = [comment for comment in comments if comment not in base_text and comment not in text]
+    return text + "".join(f"{comment}\n" for comment in lost)
 
 
 @dataclass
@@ -54,48 +62,77 @@ class Setting:
     value: Any = None
     above: list[str] = field(default_factory=list)  # comments and blank lines
     beside: CommentToken | None = None
-    inner: "dict[str, Setting]" = field(default_factory=dict)
+    inner: "dict[str, Setting]" = field(default_factory=dict)  # the keys of a section
 
     @property
     def is_section(self) -> bool:
         return isinstance(self.value, dict)
 
     @property
-    def remark(self) -> str:
+    def text_beside(self) -> str:
         return self.beside.value if self.beside else ""
 
 
-def lift_comments(section: Any, lines: list[str]) -> dict[int, list[str]]:
-    """Take out the lines above each key, which ruamel.yaml would give to the key before it."""
-    lifted: dict[int, list[str]] = {}
-    for key in section if isinstance(section, CommentedMap) else ():
+def find_comments_above(section: Any, lines: list[str]) -> dict[int, list[str]]:
+    """The comments and blank lines above each key, at any depth, by the number of its line."""
+    if not isinstance(section, CommentedMap):
+        return {}
+    found: dict[int, list[str]] = {}
+    for key in section:
+        found |= find_comments_above(section[key], lines)
         line, column = section.lc.key(key)
-        if not lines[line][:column].strip():
-            first = line
-            while first and re.fullmatch(rf"\s*| {{,{column}}}#.*", lines[first - 1]):
-                first -= 1
-            lifted[line] = [comment.strip() for comment in lines[first:line]]
-        lifted = lift_comments(section[key], lines) | lifted
-    return lifted
+        if lines[line][:column].strip():
+            continue  # it does not start its line, as in {a: 1, b: 2}
+        # A comment that is indented more than the key belongs to the value before it.
+        belongs_to_key = re.compile(rf"\s*| {{0,{column}}}#.*")
+        first = line
+        while first > 0 and belongs_to_key.fullmatch(lines[first - 1]):
+            first -= 1
+        found[line] = [comment.strip() for comment in lines[first:line]]
+    return found
 
 
-def load(name: str, text: str) -> Setting:
-    def setting(plain: Any, whole: Any) -> Setting:
-        found = Setting(plain)
-        for key in plain if found.is_section else ():
-            found.inner[key] = inner = setting(plain[key], whole[key])
-            inner.above = above.get(whole.lc.key(key)[0], []) * (not whole.fa.flow_style())
-            inner.beside = plain.ca.items.get(key, [None] * 4)[2]
-        return found
+def build_setting(value: Any, original: Any, comments_above: dict[int, list[str]]) -> Setting:
+    """`value` was read without the comments above its keys, and `original` with them."""
+    setting = Setting(value)
+    if not setting.is_section:
+        return setting
+    for key in value:
+        inner = build_setting(value[key], original[key], comments_above)
+        if not original.fa.flow_style():
+            line, _ = original.lc.key(key)
+            inner.above = comments_above.get(line, [])
+        if key in value.ca.items:
+            inner.beside = value.ca.items[key][BESIDE]
+        setting.inner[key] = inner
+    return setting
 
-    above = lift_comments(whole := read_yaml(name, text), lines := text.split("\n"))
-    lifted = {line - 1 - k for line, comments in above.items() for k in range(len(comments))}
-    rest = "\n".join(line for k, line in enumerate(lines) if k not in lifted)
-    return setting(round_trip().load(rest) or CommentedMap(), whole)
+
+def read_settings(name: str, text: str) -> Setting:
+    """Read a file so that a comment above a key belongs to that key.
+
+    ruamel.yaml gives such a comment to the key before. So the file is read once to find those
+    comments, and again without them.
+    """
+    original = read_yaml(name, text)
+    lines = text.split("\n")
+    comments_above = find_comments_above(original, lines)
+
+    comment_lines: set[int] = set()
+    for line, comments in comments_above.items():
+        comment_lines.update(range(line - len(comments), line))
+    rest = "\n".join(line for number, line in enumerate(lines) if number not in comment_lines)
+    value = round_trip_yaml().load(rest) or CommentedMap()
+    return build_setting(value, original, comments_above)
 
 
-def attach(section: CommentedMap, key: str, above: list[str], beside: Any, depth: int) -> None:
+def attach_comments(
+    section: CommentedMap, key: str, above: list[str], beside: CommentToken | None, depth: int
+) -> None:
     if isinstance(section[key], CommentedSeq):
-        section[key].ca.comment = None  # a second copy of the one beside its key
-    comments = [CommentToken(f"{line}\n", CommentMark(2 * depth * bool(line))) for line in above]
-    section.ca.items[key] = [None, comments or None, beside, None]
+        section[key].ca.comment = None  # a list holds a second copy of the one beside its key
+    tokens = []
+    for line in above:
+        column = INDENT * depth if line else 0
+        tokens.append(CommentToken(f"{line}\n", CommentMark(column)))
+    section.ca.items[key] = [None, tokens or None, beside, None]

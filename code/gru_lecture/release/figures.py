@@ -1,51 +1,75 @@
-"""Her figures in an upgrade: which ones she edited, and what a render must know of them."""
+"""The figures in an upgrade: which ones the lecturer edited, and what a render must be told."""
 
-from collections.abc import Mapping
 from pathlib import Path
 
-from gru_lecture.release.record import Release, source
+from gru_lecture.release.record import Release
+from gru_lecture.release.slides import Slide, Texts, all_slides
 from gru_lecture.site.figures import MANIFEST, OWN, manifest_text, read_manifest
 from gru_lecture.store.files import digest, file_digest, read_text
-from gru_lecture.store.slides import cut
 
-FIRST_MANIFEST = "figures/manifest.txt"
+MANIFEST_OF_1_0 = "figures/manifest.txt"
 
 
-class Figures:
-    def __init__(self, root: Path, base: Release, today: Release) -> None:
-        self.root, self.base, self.today = root, base, today
+def name_slide(slide: Slide) -> str:
+    if not slide.id:
+        return slide.file
+    return f"«{slide.heading.lstrip('# ')}» (#{slide.id})"
+
+
+class UserFigures:
+    """The lecturer's figures/, as its manifest describes it."""
+
+    def __init__(self, root: Path, base: Release, upstream: Release) -> None:
+        self.root = root
+        self.base = base
+        self.upstream = upstream
         self.manifest = read_manifest(root / MANIFEST)
-        groups = (entry for group, entry in self.manifest.items() if group != OWN)
-        self.drawn = {name: code for entry in groups for name, code in entry["files"].items()}
+        self.checksums: dict[str, str] = {}  # of each built-in figure, as the code last drew it
+        for group, entry in self.manifest.items():
+            if group != OWN:
+                self.checksums |= entry["files"]
 
-    def redrawn(self, name: str) -> bool:
-        """Whether the code wrote this figure on her machine, and she has not edited it since."""
+    def is_as_drawn(self, name: str) -> bool:
+        """Whether the code drew this figure in the lecturer's folder, and nobody has edited it."""
         if self.manifest and name.endswith(".svg"):
-            return digest(read_text(self.root / name)) == self.drawn.get(Path(name).name)
-        # 1.0 kept no checksums, and wrote all the figures whenever it wrote its manifest.
-        first = self.root / FIRST_MANIFEST
-        return first.exists() and file_digest(first) != self.base.digests.get(FIRST_MANIFEST)
+            return digest(read_text(self.root / name)) == self.checksums.get(Path(name).name)
+        # Release 1.0 kept no checksums, and drew all the figures whenever it wrote its manifest.
+        old_manifest = self.root / MANIFEST_OF_1_0
+        if not old_manifest.exists():
+            return False
+        return file_digest(old_manifest) != self.base.digests.get(MANIFEST_OF_1_0)
 
-    def new_manifest(self, edited: list[str]) -> str:
-        """Today's. For a figure that she edited, a render needs to know what she started from."""
-        groups = read_manifest(source(MANIFEST))
-        renewed = {Path(name).parent.name for name, _ in self.today.changed_since(self.base)}
+    def merge_manifest(self, upstream_manifest: Path, edited: list[str]) -> str:
+        """The new release's manifest, corrected for the figures that the lecturer keeps.
+
+        An edited figure keeps the checksum of the drawing that it started from. If its runs have
+        changed, its group is marked as stale, so that a render stops at a plot of old numbers.
+        """
+        changed = self.upstream.changed_since(self.base)
+        changed_experiments = {Path(name).parent.name for name in changed}
+        groups = read_manifest(upstream_manifest)
         for group, entry in groups.items():
             for file in entry["files"]:
-                if f"figures/{file}" in edited:
-                    entry["files"][file] = self.drawn.get(file, entry["files"][file])
-                    entry["data"] = "" if group.split(".")[1] in renewed else entry["data"]
-        own = {group: entry for group, entry in self.manifest.items() if group == OWN}
-        return manifest_text(own | groups)
+                if f"figures/{file}" not in edited:
+                    continue
+                if file in self.checksums:
+                    entry["files"][file] = self.checksums[file]
+                experiment = group.split(".")[1]  # as in experiments.memory.plots
+                if experiment in changed_experiments:
+                    entry["data"] = ""
+        if OWN in self.manifest:
+            groups = {OWN: self.manifest[OWN]} | groups
+        return manifest_text(groups)
 
-    def remark(self, name: str, pages: Mapping[str, str]) -> str:
-        """Her version stays, beside words that may have been written for another drawing."""
-        slides = [slide for page in pages for slide in cut(page, pages) if name in slide.text]
-        places = {
-            s.key: f"«{s.heading.lstrip('# ')}» (#{s.id})" if s.id else s.file for s in slides
-        }
-        check = f"Check it against {', '.join(places.values())}" if slides else "No slide shows it"
-        if Path(name).name in self.manifest.get(OWN, {}).get("files", ()):
-            return f"{name} is still drawn by your {OWN}. {check}."
-        redrawn = self.today.digests.get(name, "") not in ("", self.base.digests.get(name))
-        return f"{name} is yours, and stays. {check}." + " Delete it to get our new one." * redrawn
+    def describe_edited(self, name: str, pages: Texts) -> str:
+        """Name the slides that show an edited figure: their words may now be about another."""
+        places = [name_slide(slide) for slide in all_slides(pages) if name in slide.text]
+        advice = "No slide shows it."
+        if places:
+            advice = f"Check it against {', '.join(dict.fromkeys(places))}."
+
+        if OWN in self.manifest and Path(name).name in self.manifest[OWN]["files"]:
+            return f"{name} is still drawn by your {OWN}. {advice}"
+        if name in self.upstream.changed_since(self.base):
+            advice += " Delete it to get the new release's."
+        return f"{name} is yours, and stays. {advice}"

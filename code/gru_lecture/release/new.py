@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from gru_lecture.release.record import RECORD, shipped, source
+from gru_lecture.release.record import RECORD, installed_file, installed_release
 from gru_lecture.store.errors import LectureError
 from gru_lecture.store.files import write_atomically
 
@@ -10,7 +10,7 @@ from gru_lecture.store.files import write_atomically
 def new_lecture(target: Path) -> None:
     if target.exists() and (target.is_file() or any(target.iterdir())):
         raise LectureError(f"{target}: already exists and is not an empty folder.")
-    today = shipped()
-    for name in today.digests:
-        write_atomically(target / name, source(name).read_bytes())
-    today.save(target / RECORD)
+    release = installed_release()
+    for name in release.digests:
+        write_atomically(target / name, installed_file(name).read_bytes())
+    release.save(target / RECORD)

@@ -3,58 +3,90 @@
 import gzip
 import re
 import zlib
+from collections.abc import Callable, Iterable
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
+import yaml
 from pydantic import BaseModel
 
+from gru_lecture.release.conflicts import conflict_lines
 from gru_lecture.store.errors import LectureError
 from gru_lecture.store.files import PACKAGE, SHIPPED, file_digest, read_text, write_atomically
 
-FILES = "*.qmd _*.yml _hook.py experiments.yml package.json LICENSE .git?* slides/**/*"
-PAGES = "*.qmd slides/**/*.qmd */*.qmd"  # with her other classes
-BUILT = re.compile(r"^_extensions/gru/assets/|__pycache__/|_files/|ipynb|index\.html$|/\.")
-TEXT = re.compile(r"^[^/]*(?<!\.md)$|\.(qmd|yml|py|bib)$")  # what an upgrade merges
-README, CHANGELOG = "README.md", "CHANGELOG.md"
+README = "README.md"
+CHANGELOG = "CHANGELOG.md"
+EXTENSION = "_extensions/gru/"
 RECORD = "_release.json.gz"  # compressed, so that an editor's "replace in all files" skips it
-EARLIER = PACKAGE / "release" / "earlier"  # the records of the releases that left none
-MARKERS = rb"(?m)^<{7}(?: |\r?$)", rb"(?m)^[|>]{7}(?: |\r?$)"
+EARLIER = PACKAGE / "release" / "earlier"  # the record of each past release
+
+# The patterns of what `gru-lecture new` writes. In a clone, an upgrade merges only the first two.
+SOURCES = ("*.qmd", "_*.yml", "experiments.yml", "slides/**/*")
+OUTPUTS = ("figures/*", "results/*/*")
+TOOLING = ("_hook.py", "package.json", "LICENSE", ".git?*", f"{EXTENSION}**/*")
+MANUAL = (CHANGELOG, "docs/*.md")
+
+PAGES = ("*.qmd", "slides/**/*.qmd", "*/*.qmd")  # the last is for the lecturer's other classes
+BUILT = re.compile(rf"^{EXTENSION}assets/|__pycache__/|_files/|ipynb|index\.html$|/\.")
+TEXT_SUFFIXES = (".qmd", ".yml", ".py", ".bib", ".lua", ".js", ".css", ".html")
+
+Locate = Callable[[str], Path]  # gives the path of a release's file, from its name
 
 
 class Release(BaseModel):
-    version: str
-    digests: dict[str, str]  # of each file, as shipped
-    texts: dict[str, str]  # of those that are merged
-    merged: dict[str, str] = {}  # of each file, as an unfinished upgrade set out to leave it
+    """The files of a release, each by its path in a lecture's folder. It is stored as RECORD."""
 
-    def changed_since(self, other: "Release") -> set[tuple[str, str]]:
-        return self.digests.items() - other.digests.items()
+    version: str
+    digests: dict[str, str]  # of every file
+    texts: dict[str, str]  # of the files that an upgrade can merge
+    merged: dict[str, str] = {}  # while an upgrade writes: the digest that each file is to have
+
+    def changed_since(self, other: "Release") -> list[str]:
+        """The files that are new in this release, or different."""
+        return [name for name, digest in self.digests.items() if other.digests.get(name) != digest]
 
     def save(self, path: Path) -> None:
         write_atomically(path, gzip.compress(self.model_dump_json().encode(), mtime=0))
 
 
-def files_in(folder: Path, patterns: str) -> list[str]:
-    paths = (path for pattern in patterns.split() for path in folder.glob(pattern))
-    names = ("/".join(path.parts[len(folder.parts) :]) for path in paths if path.is_file())
-    return sorted({name for name in names if not BUILT.search(name)})
+def list_files(folder: Path, patterns: Iterable[str]) -> list[str]:
+    """The files that match, less those that a render or an editor leaves behind."""
+    names = set()
+    for pattern in patterns:
+        for path in folder.glob(pattern):
+            name = "/".join(path.parts[len(folder.parts) :])  # relative_to() is far slower
+            if path.is_file() and not BUILT.search(name):
+                names.add(name)
+    return sorted(names)
 
 
-def source(name: str) -> Path:
-    """Of a file that a release ships. Her README is not the project's."""
-    return PACKAGE / "release" / "readme_for_her.md" if name == README else SHIPPED / name
+def is_mergeable(name: str) -> bool:
+    """Whether a file that both sides changed is merged. The manual, figures and runs are not."""
+    if "/" in name:
+        return name.endswith(TEXT_SUFFIXES)
+    return not name.endswith(".md")
+
+
+def describe_release(number: str, names: list[str], locate: Locate) -> Release:
+    return Release(
+        version=number,
+        digests={name: file_digest(locate(name)) for name in names},
+        texts={name: read_text(locate(name)) for name in names if is_mergeable(name)},
+    )
+
+
+def installed_file(name: str) -> Path:
+    """Where the installed release keeps a file. A lecturer's folder has a README of its own."""
+    if name == README:
+        return PACKAGE / "release" / "folder_readme.md"
+    return SHIPPED / name
 
 
 @cache
-def shipped() -> Release:
-    patterns = f"{FILES} {CHANGELOG} _extensions/gru/**/* docs/*.md figures/* results/*/*"
-    names = [README, *files_in(SHIPPED, patterns)]
-    return Release(
-        version=version("gru-lecture"),
-        digests={name: file_digest(source(name)) for name in names},
-        texts={name: read_text(source(name)) for name in filter(TEXT.search, names)},
-    )
+def installed_release() -> Release:
+    names = [README, *list_files(SHIPPED, SOURCES + OUTPUTS + TOOLING + MANUAL)]
+    return describe_release(version("gru-lecture"), names, installed_file)
 
 
 def read_record(path: Path) -> Release:
@@ -64,55 +96,75 @@ def read_record(path: Path) -> Release:
         raise LectureError(f"{path}: damaged. Restore it from git, or delete it.") from error
 
 
-def as_numbers(version: str) -> list[int]:
-    return [*map(int, re.findall(r"\d+", version))]
+def parse_version(number: str) -> list[int]:
+    return [int(part) for part in re.findall(r"\d+", number)]
 
 
-def release_of(root: Path, today: Release) -> Release:
-    """With no record, it is the release with which the folder has most files in common."""
-    if (root / RECORD).exists():
-        found = read_record(root / RECORD)
-    else:
-        known = [*map(read_record, sorted(EARLIER.glob("*.gz"))), today]
-        names = {name for release in known for name in release.digests if (root / name).is_file()}
-        hers = {(name, file_digest(root / name)) for name in names}
-        found = max(known, key=lambda release: len(hers & release.digests.items()))
-    if as_numbers(found.version) > as_numbers(today.version):
+def generated_files(number: str) -> list[str]:
+    """The extension's files that a render wrote in that release. From 4.0 on they are shipped."""
+    if parse_version(number) >= [4]:
+        return []
+    return yaml.safe_load(read_text(EARLIER / "generated.yml"))
+
+
+def digest_if_present(path: Path) -> str:
+    return file_digest(path) if path.is_file() else ""
+
+
+def guess_release(root: Path) -> Release:
+    """The release with which a folder has most files in common. Those before 2.0 left no record."""
+    releases = [read_record(path) for path in sorted(EARLIER.glob("*.gz"))]
+    releases.append(installed_release())
+    names: set[str] = set()
+    for release in releases:
+        names.update(release.digests)
+    in_folder = {(name, digest_if_present(root / name)) for name in names}
+    return max(releases, key=lambda release: len(in_folder & release.digests.items()))
+
+
+def release_of_folder(root: Path) -> Release:
+    has_record = (root / RECORD).exists()
+    release = read_record(root / RECORD) if has_record else guess_release(root)
+    installed = installed_release().version
+    if parse_version(release.version) > parse_version(installed):
         raise LectureError(
-            f"This folder is from gru-lecture {found.version}, and {today.version} is installed. "
+            f"This folder is from gru-lecture {release.version}, and {installed} is installed. "
             "Run `pip install --upgrade` as you installed it, and then `gru-lecture upgrade`."
         )
-    return found
+    return release
 
 
-def is_checkout(root: Path) -> bool:
+def is_clone(root: Path) -> bool:
+    """Whether the folder holds the project's code too, unlike one from `gru-lecture new`."""
     return (root / "code" / "gru_lecture").is_dir()
 
 
 def refuse_conflicts(root: Path) -> None:
-    """Each conflict's first line or, in a file with none, what is left of one."""
-    places, texts = [], filter(TEXT.search, files_in(root, f"{FILES} {PAGES}"))
-    names = [*texts, *files_in(root, "figures/*.svg")]
-    for name in names:
-        data = (root / name).read_bytes()
-        marks = [*re.finditer(MARKERS[0], data)] or re.finditer(MARKERS[1], data)
-        lines = (data.count(b"\n", 0, mark.start()) + 1 for mark in marks)
-        places += [f"{name}:{line}: conflict" for line in lines]
+    """Stop if a file holds conflict markers, and name each place."""
+    names = [name for name in list_files(root, SOURCES + TOOLING + PAGES) if is_mergeable(name)]
+    places = []
+    for name in names + list_files(root, ["figures/*.svg"]):
+        for line in conflict_lines((root / name).read_bytes()):
+            places.append(f"{name}:{line}: conflict")
     if places:
         remedy = (
-            "From <<<<<<< to >>>>>>> stand your version, the old one and ours. Keep one, delete "
-            "the other two and the markers, and render. See «A conflict» in docs/installing.md."
+            "From <<<<<<< to >>>>>>> stand your version, the old release's and the new one's. "
+            "Keep one, delete the others and the markers, and render. If you are merging a release "
+            "with git and have not yet run `gru-lecture upgrade`, run it first. "
+            "See «Upgrading» in docs/installing.md."
         )
         raise LectureError("\n".join([*places, remedy]))
 
 
 def require_this_release(root: Path) -> None:
-    """Slides and code are one version, so slides from another would fail or mislead."""
-    if not is_checkout(root):
-        base = release_of(root, today := shipped())
-        if base.merged or base.version != today.version or today.changed_since(base):
+    """Stop unless the slides belong with the installed code: others would fail or mislead."""
+    if not is_clone(root):
+        folder = release_of_folder(root)
+        installed = installed_release()
+        is_other = folder.version != installed.version or installed.changed_since(folder)
+        if is_other or folder.merged:
             raise LectureError(
-                f"This folder is from another release of gru-lecture ({base.version}). "
+                f"This folder is from another release of gru-lecture ({folder.version}). "
                 "Run `gru-lecture upgrade`, which keeps your work."
             )
     refuse_conflicts(root)

@@ -1,64 +1,96 @@
-"""Three versions of a value or of a list: as her release had it (the base), hers and ours."""
+"""What every merge shares: choosing a value, matching renamed items, and ordering a list."""
 
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import TypeVar
 
 T = TypeVar("T")
-ALIKE = 0.5  # the share of words from which a text counts as an edit of another
+
+BASE, USER, UPSTREAM = range(3)  # positions in a list of the three versions
+SIMILAR_ENOUGH = 0.5  # from this score on, a new item counts as an edit of a missing one
 
 
-def pick(base: T, hers: T, ours: T) -> T:
-    """Ours, unless she changed it."""
-    return ours if hers == base else hers
+def pick(base: T, user: T, upstream: T) -> T:
+    """Take the upstream value, unless the lecturer changed it."""
+    if user == base:
+        return upstream
+    return user
 
 
-def likeness(old: str, new: str) -> float:
-    return SequenceMatcher(None, old.split(), new.split(), autojunk=False).ratio()
+def word_similarity(first: str, second: str) -> float:
+    """The share of words that two texts have in common, from 0 to 1."""
+    return SequenceMatcher(None, first.split(), second.split(), autojunk=False).ratio()
 
 
-def identify(
-    base: Mapping[str, T], side: Mapping[str, T], score: Callable[[T, T], float]
-) -> dict[str, T]:
-    """`side`, where an item with a new key takes the key of the lost item most like it."""
-    lost, found = base.keys() - side.keys(), side.keys() - base.keys()
-    pairs = [(score(base[old], side[new]), old, new) for old in lost for new in found]
-    renamed: dict[str, str] = {}
-    for alike, old, new in sorted(pairs, reverse=True):
-        if alike >= ALIKE and new not in renamed and old not in renamed.values():
-            renamed[new] = old
-    return {renamed.get(key, key): item for key, item in side.items()}
-
-
-def keyed(items: Iterable[T], key: Callable[[T], str]) -> dict[str, T]:
-    """A key that is taken gets a prime."""
-    found: dict[str, T] = {}
+def index_by(items: Iterable[T], key_of: Callable[[T], str]) -> dict[str, T]:
+    """Give each item a key of its own. Repeated keys become a, a′, a′′ and so on."""
+    indexed: dict[str, T] = {}
     for item in items:
-        name = key(item)
-        while name in found:
-            name += "′"
-        found[name] = item
-    return found
+        key = key_of(item)
+        while key in indexed:
+            key += "′"
+        indexed[key] = item
+    return indexed
 
 
-def displaced(base: Sequence[str], hers: Sequence[str]) -> set[str]:
-    """What she added or moved."""
-    runs = SequenceMatcher(None, base, hers, autojunk=False).get_matching_blocks()
-    return set(hers).difference(*(hers[run.b : run.b + run.size] for run in runs))
+def restore_keys(
+    base: Mapping[str, T], changed: Mapping[str, T], score: Callable[[T, T], float]
+) -> dict[str, T]:
+    """Return `changed`, with each renamed or reworded item under the key that it has in `base`.
+
+    An item with a new key is paired with the missing item that scores highest against it.
+    """
+    candidates = []
+    for old_key in base.keys() - changed.keys():
+        for new_key in changed.keys() - base.keys():
+            candidates.append((score(base[old_key], changed[new_key]), old_key, new_key))
+
+    old_keys: dict[str, str] = {}  # by new key
+    for similarity, old_key, new_key in sorted(candidates, reverse=True):
+        is_paired = new_key in old_keys or old_key in old_keys.values()
+        if similarity >= SIMILAR_ENOUGH and not is_paired:
+            old_keys[new_key] = old_key
+    return {old_keys.get(key, key): item for key, item in changed.items()}
 
 
-def weave(ours: Sequence[str], hers: Sequence[str], placed: Container[str]) -> list[str]:
-    """Our order, but each of `placed` comes after the item that it follows in hers."""
-    order, at = [key for key in ours if key not in placed], 0
-    for key in hers:
+def added_or_moved(base: Sequence[str], user: Sequence[str]) -> set[str]:
+    """The keys that the lecturer added to a list, or moved inside it."""
+    in_place: set[str] = set()
+    for match in SequenceMatcher(None, base, user, autojunk=False).get_matching_blocks():
+        in_place.update(user[match.b : match.b + match.size])
+    return set(user) - in_place
+
+
+def place_after(order: Sequence[str], guide: Sequence[str], keys: Container[str]) -> list[str]:
+    """Return `order`, with each of `keys` right after the item that it follows in `guide`.
+
+    >>> place_after(["b", "a"], ["a", "b", "mine"], {"mine"})
+    ['b', 'mine', 'a']
+    """
+    placed = [key for key in order if key not in keys]
+    position = 0
+    for key in guide:
+        if key in keys:
+            placed.insert(position, key)
         if key in placed:
-            order.insert(at, key)
-        if key in order:
-            at = order.index(key) + 1
-    return order
+            position = placed.index(key) + 1
+    return placed
 
 
-def merge_lists(base: Sequence[str], hers: Sequence[str], ours: Sequence[str]) -> list[str]:
-    """With what either side added, and without what either removed."""
-    order = weave(ours, hers, displaced(base, hers))
-    return [key for key in order if key not in base or key in hers and key in ours]
+def place_before(order: Sequence[str], guide: Sequence[str], keys: Container[str]) -> list[str]:
+    """Return `order`, with each of `keys` right before the item that it precedes in `guide`."""
+    backwards = place_after(order[::-1], guide[::-1], keys)
+    return backwards[::-1]
+
+
+def merge_order(base: Sequence[str], user: Sequence[str], upstream: Sequence[str]) -> list[str]:
+    """All the keys of both sides: in the upstream order, but for those that the lecturer placed."""
+    user_only = set(user) - set(upstream)
+    return place_after(upstream, user, added_or_moved(base, user) | user_only)
+
+
+def merge_lists(base: Sequence[str], user: Sequence[str], upstream: Sequence[str]) -> list[str]:
+    """Keep what either side added, and drop what either side removed."""
+    removed = set(base) - (set(user) & set(upstream))
+    order = place_after(upstream, user, added_or_moved(base, user))
+    return [key for key in order if key not in removed]

@@ -1,62 +1,70 @@
-"""Bring a lecturer's folder to the installed release, and tell her what to do next.
+"""Bring a lecture to a new release, keeping the lecturer's work.
 
-A file has three versions: as her release shipped it (the base), hers, and today's (ours).
+plan.py works out the changes, with the merge_*.py modules. A folder from `gru-lecture new` takes
+the installed release, below. A clone takes the commit that git is merging, in clone.py.
 """
 
 from pathlib import Path
 
-from gru_lecture.experiments.results import PLANS, Results
-from gru_lecture.experiments.update import to_train, withhold_words
-from gru_lecture.release import record
-from gru_lecture.release.changelog import steps_since
-from gru_lecture.release.plan import Plan
-from gru_lecture.release.record import CHANGELOG, Release
-from gru_lecture.release.writing import digest_of, undo_unfinished, write_changes
-from gru_lecture.store.errors import LectureError
+from gru_lecture.experiments.results import Results
+from gru_lecture.experiments.update import withhold_words
+from gru_lecture.release import report
+from gru_lecture.release.clone import upgrade_clone
+from gru_lecture.release.plan import plan_upgrade
+from gru_lecture.release.record import (
+    CHANGELOG,
+    Release,
+    digest_if_present,
+    generated_files,
+    installed_file,
+    installed_release,
+    is_clone,
+    refuse_conflicts,
+    release_of_folder,
+)
+from gru_lecture.release.writing import undo_unfinished, write_to_folder
 from gru_lecture.store.files import read_text
-from gru_lecture.store.runs import read_run
 
 
-def report_training(results: Results) -> None:
-    reasons: dict[str, list[str]] = {}
-    for job in (stale := results.stale()):
-        path, why = results.path(job), "no run has its settings"
-        if path.exists() and read_run(path).revision != PLANS[job.experiment].REVISION:
-            why = "its method has changed"
-        reasons.setdefault(f"{job.experiment} needs training, since {why}", []).append(job.name)
-    for reason, names in reasons.items():
-        print(f"{reason}: {', '.join(dict.fromkeys(names))}")
-    print(to_train(stale) if stale else "Nothing needs training.")
+def include_generated_files(root: Path, base: Release) -> Release:
+    """Count what old renders wrote as the old release's own, so that it is replaced or removed."""
+    generated = {name: digest_if_present(root / name) for name in generated_files(base.version)}
+    return base.model_copy(update={"digests": generated | base.digests})
 
 
-def report_steps(root: Path, base: Release, today: Release, remarks: list[str]) -> None:
-    for steps in steps_since(base.version, read_text(record.source(CHANGELOG))):
-        print(f"\n{steps}")
-    has_ours = digest_of(root / CHANGELOG) == today.digests[CHANGELOG]
-    changelog = CHANGELOG if has_ours else record.source(CHANGELOG)
-    print(f"\nAll that has changed since {base.version} is in {changelog}.\n")
-    if remarks:
-        print("In your folder:", *(f"- {remark}" for remark in remarks), "", sep="\n")
+def merge_release(root: Path, base: Release, upstream: Release) -> None:
+    if base.merged:
+        undo_unfinished(root, base, upstream)
+        base = base.model_copy(update={"merged": {}})
+    refuse_conflicts(root)  # the merge would take an earlier upgrade's markers for text
+    base = include_generated_files(root, base)
+    plan = plan_upgrade(root, base, upstream, installed_file)
+    write_to_folder(root, plan.changes, base, upstream)
+
+    report.report_changes(plan.changes)
+    changelog = installed_file(CHANGELOG)
+    is_in_folder = digest_if_present(root / CHANGELOG) == upstream.digests[CHANGELOG]
+    changelog_path = CHANGELOG if is_in_folder else str(changelog)
+    report.report_steps(base.version, read_text(changelog), changelog_path)
+    report.report_remarks(plan.remarks)
 
 
-def bring_to(today: Release, root: Path, base: Release) -> None:
-    base = undo_unfinished(root, base, today)
-    record.refuse_conflicts(root)  # of an earlier upgrade, which a merge would take for her text
-    plan = Plan(root, base, today)
-    write_changes(root, plan.changes, base, today)
-    report_steps(root, base, today, plan.remarks)
+def upgrade_folder(root: Path) -> None:
+    base = release_of_folder(root)
+    upstream = installed_release()
+    if base != upstream:
+        merge_release(root, base, upstream)
+    print(f"This folder has the files of release {upstream.version}.")
+    try:
+        withhold_words(Results(root))
+        report.report_training(Results(root))
+    finally:
+        refuse_conflicts(root)  # name them even if the settings have an error
+    print("Next, run `gru-lecture render`.")
 
 
 def upgrade(root: Path) -> None:
-    if record.is_checkout(root):
-        raise LectureError("This is a checkout, which upgrades with `git pull` or `git merge`.")
-    base = record.release_of(root, today := record.shipped())
-    if base != today:
-        bring_to(today, root, base)
-    print(f"This folder has the files of release {today.version}.")
-    try:
-        withhold_words(Results(root))
-        report_training(Results(root))
-    finally:
-        record.refuse_conflicts(root)
-    print("Next, run `gru-lecture render`.")
+    if is_clone(root):
+        upgrade_clone(root)
+    else:
+        upgrade_folder(root)

@@ -2,58 +2,69 @@
 
 import shutil
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from gru_lecture.release.record import RECORD, Release, read_record
-from gru_lecture.store.files import bytes_digest, file_digest, write_atomically
+from gru_lecture.release.record import RECORD, Release, digest_if_present, read_record
+from gru_lecture.store.files import bytes_digest, write_atomically
 
 BACKUPS = "_backups"
 
-
-def digest_of(path: Path) -> str:
-    return file_digest(path) if path.is_file() else ""
+Changes = Mapping[str, bytes | None]  # each file's new content; None removes it
 
 
-def copy(source: Path, target: Path) -> None:
-    write_atomically(target, source.read_bytes())
-    shutil.copymode(source, target)
+def copy_files(names: Iterable[str], source: Path, target: Path) -> None:
+    """Copy those that exist, with their modes."""
+    for name in names:
+        if (source / name).is_file():
+            write_atomically(target / name, (source / name).read_bytes())
+            shutil.copymode(source / name, target / name)
 
 
-def write_changes(
-    root: Path, changes: Mapping[str, bytes | None], base: Release, today: Release
-) -> None:
-    """None removes a file."""
-    backup = root / BACKUPS / time.strftime("%Y-%m-%d-%H%M%S")
-    write_atomically(backup.parent / ".gitignore", "*\n")
-    for name in changes:
-        if (root / name).is_file():
-            copy(root / name, backup / name)
+def start_backup(root: Path) -> Path:
+    """The folder for this upgrade's backup, which git ignores."""
+    write_atomically(root / BACKUPS / ".gitignore", "*\n")
+    return root / BACKUPS / time.strftime("%Y-%m-%d-%H%M%S")
+
+
+def write_files(root: Path, changes: Changes) -> None:
+    # Removals first: on Windows and macOS, a name that changed only in case is the same file.
+    for name, content in changes.items():
+        if content is None:
+            (root / name).unlink(missing_ok=True)
+    for name, content in changes.items():
+        if content is not None:
+            write_atomically(root / name, content)
+
+
+def write_to_folder(root: Path, changes: Changes, base: Release, upstream: Release) -> None:
+    """Upgrade a folder from `gru-lecture new`. Until the end, its record says what is under way."""
+    backup = start_backup(root)
+    copy_files(changes, root, backup)
     base.save(backup / RECORD)
     print(f"A copy of each file that changes is in {backup}", flush=True)
-    merged = {name: "" if data is None else bytes_digest(data) for name, data in changes.items()}
-    base.model_copy(update={"merged": merged}).save(root / RECORD)
-    for name, data in changes.items():
-        if data is None:
+
+    planned = {}
+    for name, content in changes.items():
+        planned[name] = "" if content is None else bytes_digest(content)
+    base.model_copy(update={"merged": planned}).save(root / RECORD)
+    write_files(root, changes)
+    upstream.save(root / RECORD)
+
+
+def undo_unfinished(root: Path, base: Release, upstream: Release) -> None:
+    """Put back what an interrupted upgrade wrote.
+
+    It cannot simply go on: halfway through, a slide that changes file is in both or in neither.
+    """
+    records = sorted(root.glob(f"{BACKUPS}/*/{RECORD}"))
+    if not records or read_record(records[-1]).digests != base.digests:
+        return
+    backup = records[-1].parent
+    for name, planned in base.merged.items():
+        if digest_if_present(root / name) != planned:
+            continue  # the upgrade did not reach it, or the lecturer has edited it since
+        if (backup / name).exists():
+            copy_files([name], backup, root)
+        elif name in upstream.digests and not base.digests.get(name):
             (root / name).unlink()
-        else:
-            write_atomically(root / name, data)
-        if not name.startswith("results/"):
-            print("removed " if data is None else "updated ", name)
-    if runs := sum(name.startswith("results/") for name in changes):
-        print(f"updated  {runs} files in results/. Every score that you trained is kept")
-    today.save(root / RECORD)
-
-
-def undo_unfinished(root: Path, base: Release, today: Release) -> Release:
-    """Halfway through, a slide that changes file is in both or in neither. So start again."""
-    records = sorted(root.glob(f"{BACKUPS}/*/{RECORD}")) if base.merged else []
-    if records and read_record(records[-1]).digests == base.digests:
-        for name, written in base.merged.items():
-            if digest_of(root / name) != written:  # not reached, or she has edited it since
-                continue
-            if (saved := records[-1].parent / name).exists():
-                copy(saved, root / name)
-            elif name in today.digests and name not in base.digests:
-                (root / name).unlink()
-    return base.model_copy(update={"merged": {}})

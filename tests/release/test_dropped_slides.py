@@ -1,9 +1,9 @@
-"""What names a slide that we dropped follows its subject, and nothing else does."""
+"""A link or a route to a dropped slide follows its subject, and nothing else does."""
 
 import pytest
 
-from gru_lecture.release import mentions
-from gru_lecture.release.mentions import follow_links, follow_routes, successors
+from gru_lecture.release import dropped_slides
+from gru_lecture.release.dropped_slides import find_successors, redirect_links, redirect_routes
 from support import write
 
 MOVED = {"memoria": "M", "palabras": "P"}
@@ -21,8 +21,8 @@ DECK, PAGE, OTHER = "slides/_mias.qmd", "index.qmd", "atencion/index.qmd"
         (OTHER, "[a](../slides/index.qmd#/memoria) [b](/slides/#/memoria)"),
     ],
 )
-def test_a_link_to_our_slide_follows_it(name, text):
-    assert follow_links(name, text, MOVED, name == DECK) == text.replace("memoria", "M")
+def test_a_link_to_a_dropped_slide_is_redirected(name, text):
+    assert redirect_links(name, text, MOVED, name == DECK) == text.replace("memoria", "M")
 
 
 @pytest.mark.parametrize(
@@ -36,21 +36,21 @@ def test_a_link_to_our_slide_follows_it(name, text):
         (DECK, "needs=memoria-b, la memoria, `[a](#memoria)`\n\n```\nneeds=memoria\n```"),
     ],
 )
-def test_an_anchor_that_is_not_ours_stays(name, text):
-    assert follow_links(name, text, MOVED, name == DECK) == text
+def test_the_same_id_in_another_page_stays(name, text):
+    assert redirect_links(name, text, MOVED, name == DECK) == text
 
 
-def test_her_routes_follow_and_her_words_do_not():
+def test_routes_are_redirected_and_other_words_are_not():
     text = (
         'reminder: "memoria, palabras"\nroutes:\n  memoria: [a, "#memoria", memoria-b]  # memoria\n'
         "  Otra:\n    - palabras\n"
     )
     followed = text.replace('"#memoria"', '"M"').replace("- palabras", "- P")
-    assert follow_routes(text, MOVED).split() == followed.split()
-    assert follow_routes(text, {"otra": "O"}) == text
+    assert redirect_routes(text, MOVED).split() == followed.split()
+    assert redirect_routes(text, {"otra": "O"}) == text
 
 
 def test_a_subject_that_moves_twice_is_followed_to_the_end(tmp_path, monkeypatch):
     write(tmp_path / "moved.yml", "a: b\nb: c\nd: e\n")
-    monkeypatch.setattr(mentions, "EARLIER", tmp_path)
-    assert successors({"a", "b"}) == {"a": "c", "b": "c"}
+    monkeypatch.setattr(dropped_slides, "EARLIER", tmp_path)
+    assert find_successors({"a", "b"}) == {"a": "c", "b": "c"}

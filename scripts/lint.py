@@ -10,30 +10,46 @@ from pathlib import Path
 from gru_lecture.site.extension import install_packages
 
 ROOT = Path(__file__).parents[1]
+SOURCE = ["_extensions", "code", "scripts"]
+EVERYWHERE = [*SOURCE, "slides", "tests"]
+GENERATED = "_extensions/gru/assets/"
 TSC = ["tsc", "--allowJs", "--checkJs", "--noEmit", "--strict", "--target", "es2023"]
 
 
-def files(folders: str, suffixes: str) -> list[str]:
-    older = (ROOT / "scripts" / "unlinted.txt").read_text(encoding="utf-8").splitlines()
-    paths = (path for folder in folders.split() for path in (ROOT / folder).rglob("*"))
-    names = (path.relative_to(ROOT).as_posix() for path in paths if path.suffix in suffixes.split())
-    written = (name for name in names if not name.startswith("_extensions/gru/assets/"))
-    return sorted(set(written) - set(older))
+def find_files(folders: list[str], suffixes: list[str]) -> list[str]:
+    unlinted = (ROOT / "scripts" / "unlinted.txt").read_text(encoding="utf-8").splitlines()
+    names = []
+    for folder in folders:
+        for path in (ROOT / folder).rglob("*"):
+            name = path.relative_to(ROOT).as_posix()
+            if path.suffix in suffixes and name not in unlinted and not name.startswith(GENERATED):
+                names.append(name)
+    return sorted(names)
 
 
 def passes(command: list[str], names: list[str]) -> bool:
+    if not names:
+        return True
     tool, *options = command
-    line = [str(ROOT / "node_modules" / ".bin" / tool), *options, *names]
-    return not names or subprocess.run(line, cwd=ROOT, check=False).returncode == 0
+    program = ROOT / "node_modules" / ".bin" / tool
+    return subprocess.run([program, *options, *names], cwd=ROOT, check=False).returncode == 0
+
+
+def main() -> int:
+    install_packages(ROOT, dev=True)
+    biome = ["biome", "check", "--error-on-warnings"]
+    stylua = ["stylua"]
+    if "--write" in sys.argv:
+        biome.append("--write")
+    else:
+        stylua.append("--check")
+    outcomes = [
+        passes(biome, find_files(EVERYWHERE, [".js", ".ts", ".css"])),
+        passes(stylua, find_files(EVERYWHERE, [".lua"])),
+        passes(TSC, find_files(SOURCE, [".js", ".ts"])),
+    ]
+    return 0 if all(outcomes) else 1
 
 
 if __name__ == "__main__":
-    install_packages(ROOT, dev=True)
-    write, everywhere = "--write" in sys.argv, "_extensions code scripts slides tests"
-    biome = ["biome", "check", "--error-on-warnings", *["--write"] * write]
-    outcomes = [
-        passes(biome, files(everywhere, ".js .ts .css")),
-        passes(["stylua", *["--check"] * (not write)], files(everywhere, ".lua")),
-        passes(TSC, files("_extensions code scripts", ".js .ts")),
-    ]
-    sys.exit(not all(outcomes))
+    sys.exit(main())

@@ -7,7 +7,9 @@ import pytest
 from snippets import DECK, Snippets
 
 from gru_lecture.site.authoring import check_authoring
+from gru_lecture.site.sources import check_boxes
 from gru_lecture.store.errors import LectureError
+from gru_lecture.store.includes import PageSource
 from support import ROOT, read
 
 BEFORE = "## La prueba {#laboratorio}\n\n::: notes\nBien.\n:::\n\n## La mía"  # ends on line 7
@@ -67,6 +69,8 @@ def snippets(tmp_path):
 
 
 def checked(snippets, slides):
+    snippets.write(DECK, slides)
+    check_boxes(PageSource(snippets.folder, snippets.folder / DECK))
     deck = snippets.deck(slides)
     check_authoring(snippets.folder, deck, set())
     return deck

@@ -5,14 +5,13 @@ local reading, references = require("reading"), require("references")
 local markup, private = require("markup"), require("private")
 
 function Pandoc(doc)
-  local slips = pandoc.Inlines(reading.unclosed_boxes())
   doc = reading.without_secret_ids(markup.without_secrets(reading.free_typed_ids(doc)))
   doc = require("tex").as_formulas(doc)
   local hidden
   doc, hidden = require("hidden").remove(doc)
-  if #slips == 0 then doc = require("typing").mend(doc) end -- an open box is named first
+  doc = require("typing").mend(doc)
   if not shared.is_deck() then
-    doc.blocks = markup.tags_as_typed(doc.blocks) .. { pandoc.Plain(slips) }
+    doc.blocks = markup.tags_as_typed(doc.blocks)
     return private.set_aside(require("pages").fill(doc, slides.load()))
   end
   local all, rest = slides.parse(doc.blocks:walk(require("ids")), doc.meta)
@@ -26,7 +25,7 @@ function Pandoc(doc)
     require("outline").fill(all)
     slides.save(all)
   end
-  doc.blocks = require("deck").write(references.spread(all, doc.meta)) .. rest .. { pandoc.Plain(slips .. references.repeated_keys(doc.meta)) }
+  doc.blocks = require("deck").write(references.spread(all, doc.meta)) .. rest .. { pandoc.Plain(references.repeated_keys(doc.meta)) }
   doc.meta["suppress-bibliography"] = true
   return private.set_aside(doc)
 end

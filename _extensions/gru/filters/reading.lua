@@ -1,5 +1,4 @@
--- What only the source, or Pandoc's log of reading it, can tell: open boxes, and which ids were typed.
-local shared = require("shared")
+-- What only the source, or Pandoc's log of reading it, can tell, such as which ids were typed.
 local reading = {}
 
 -- What Pandoc read: the page with its includes and the results of its cells.
@@ -16,20 +15,6 @@ local function logged(kind)
   local messages = pandoc.json.decode(pandoc.json.encode(PANDOC_STATE.log))
   return pandoc.List(messages):filter(function(message)
     return message.type == kind
-  end)
-end
-
--- A box that is never closed swallows the slides after it.
-function reading.unclosed_boxes()
-  return logged("UnclosedDiv"):map(function(message)
-    local number, title = 0, ""
-    for line in reading.source():gmatch("(.-)\r?\n") do
-      number, title = number + 1, line:match("^##? .*") or title
-      if number == message.openpos.line then
-        return shared.slip(("`%s`, or a box inside it, is never closed"):format(line), line, title)
-      end
-    end
-    return shared.slip("a ::: box is never closed", ":::", "")
   end)
 end
 

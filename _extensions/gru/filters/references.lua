@@ -13,7 +13,7 @@ function references.repeated_keys(meta)
     for _, work in ipairs(pandoc.utils.references(pandoc.Pandoc({}, { bibliography = file, nocite = everything }))) do
       if home[work.id] then
         local problem = ("the key %s is in %s and again in %s. Rename one"):format(work.id, home[work.id], name)
-        slips:insert(shared.slip(problem, "{" .. work.id .. ",", ""))
+        slips:insert(shared.slip(problem, "{" .. work.id .. ","))
       end
       home[work.id] = name
     end

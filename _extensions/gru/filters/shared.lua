@@ -54,9 +54,9 @@ function shared.inline_footnotes(blocks)
   })
 end
 
--- A mark that stops the build; site/slips.py looks for `typed` in the sources, below `title`.
-function shared.slip(problem, typed, title)
-  return pandoc.Span({}, { ["data-slip"] = problem, ["data-typed"] = typed, ["data-title"] = title })
+-- A mark that stops the build; site/authoring.py looks for `typed` in the sources.
+function shared.slip(problem, typed)
+  return pandoc.Span({}, { ["data-slip"] = problem, ["data-typed"] = typed })
 end
 
 -- The build shows lines that start like this; see site/tools.py.

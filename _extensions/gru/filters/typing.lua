@@ -78,14 +78,14 @@ local function listing(code)
   local language = (code.classes[1] or ""):match("^{(%a[%w+]*)}$")
     or code.t == "Code" and code.text:match("^{(%a+)[^\n]-} ")
   if language and reading.source():find("```+ *{" .. language .. "[ ,}]") then
-    local slip = shared.slip(
+    local mistake = shared.slip(
       ("cells are Python, so {%s} would not run. To show it, write ```%s"):format(
         language,
         language
       ),
       "{" .. language
     )
-    return code.t == "Code" and slip or pandoc.Para({ slip })
+    return code.t == "Code" and mistake or pandoc.Para({ mistake })
   end
 end
 

@@ -86,8 +86,7 @@ class SlideTracker:
     def describe_place(self, lines_below: int = 0) -> str:
         if not self.code or not self.slide:
             return self.source.page.name
-        place = self.source.place(self.code.start, lines_below)
-        return f"{place}, «{self.slide.title}»" if self.slide.title else place
+        return self.source.place(self.code.start, lines_below, self.slide.title)
 
     def before_cell(self, info: Any) -> None:
         self.move_to(info.raw_cell)

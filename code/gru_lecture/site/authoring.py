@@ -19,7 +19,6 @@ from gru_lecture.site.places import DECK_SOURCE, EXTENSION
 from gru_lecture.site.sources import Sources
 from gru_lecture.store.errors import LectureError
 from gru_lecture.store.files import read_text
-from gru_lecture.store.markdown import Section
 
 # These are near a mark that hides, but a lecturer may well mean them.
 ORDINARY_WORDS = [
@@ -164,17 +163,14 @@ def repeated_id(tag: Tag, slides: dict[str, Tag]) -> Iterator[AuthoringError]:
 
 def describe_place(root: Path, error: AuthoringError) -> str:
     """As `slides/_2-gru.qmd:40, «The slide's title»`."""
-    if error.tag.has_attr("data-title"):  # the filter knew the title's line better than the page
-        typed_title = Section(str(error.tag["data-title"]), start=0)
-        slide_id = typed_title.id
-        title = typed_title.title
-    else:
-        slide = error.tag.css.closest("section[id]") or error.tag
-        slide_id = str(slide.get("id", ""))
-        title = title_of(slide).partition("{")[0].strip()
+    slide = error.tag.css.closest("section[id]") or error.tag
+    slide_id = str(slide.get("id", ""))
+    title = title_of(slide).partition("{")[0].strip()
     places = Sources(root).find(error.typed, slide_id, title)
     where = " and ".join(places[:2]) or DECK_SOURCE
-    return f"{where}, «{title}»" if title else where
+    if title and ".bib:" not in where:
+        return f"{where}, «{title}»"
+    return where
 
 
 def title_of(slide: Tag) -> str:

@@ -4,6 +4,7 @@ Each such folder has a list of the files that a build put there. Only those are 
 deleted, in _site, in the lecturer's copy, in a chosen output folder and on the branch gh-pages.
 """
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -20,11 +21,13 @@ HOST_FILES = "CNAME", ".nojekyll"
 def list_files(folder: Path) -> set[str]:
     """Its files, less those that belong to the host: CNAME, and .git or the like at its top."""
     names: set[str] = set()
-    for entry in folder.glob("*"):
-        if entry.name.startswith(".") or entry.name in HOST_FILES:
-            continue
-        files = entry.rglob("*") if entry.is_dir() else [entry]
-        names.update(file.relative_to(folder).as_posix() for file in files if file.is_file())
+    for parent, subfolders, files in os.walk(folder):
+        inside = Path(parent).relative_to(folder).as_posix()
+        if inside == ".":
+            subfolders[:] = [name for name in subfolders if not name.startswith(".")]
+            names |= {name for name in files if not name.startswith(".") and name not in HOST_FILES}
+        else:
+            names |= {f"{inside}/{name}" for name in files}
     return names
 
 

@@ -146,8 +146,8 @@ def swap_slide(root: Path, shown: Slides, current: Slides) -> bool:
     with exclusive(root), ThreadPoolExecutor() as pool:
         build = load_build(root, whole=False)
         write_draft(root, current, edit)
-        # The two decks are parsed while Quarto renders the draft.
-        decks = pool.map(load_page, [build.student_site, root / LECTURER], [DECK, DECK])
+        # The two decks are read while Quarto renders the draft.
+        decks = pool.map(load_deck, [build.student_site, root / LECTURER])
         student_draft, lecturer_draft = render_draft(root)
         student_deck, lecturer_deck = decks
 
@@ -159,6 +159,13 @@ def swap_slide(root: Path, shown: Slides, current: Slides) -> bool:
         prepare_output(build)
         finish_pages(build, [student_deck], [lecturer_deck])
     return True
+
+
+def load_deck(site: Path) -> Page:
+    """With its text spelt as the parser writes it, so that a slide's text can be found there."""
+    deck = load_page(site, DECK)
+    deck.text = str(deck.tree)
+    return deck
 
 
 def replace_slide(deck: Page, draft: Page, slide_id: str) -> bool:
@@ -173,6 +180,6 @@ def replace_slide(deck: Page, draft: Page, slide_id: str) -> bool:
         return False
     if old != shown or old_again != shown:
         return False
+    deck.text = deck.text.replace(str(shown), str(new), 1)
     shown.replace_with(new)
-    deck.text = str(deck.tree)
     return True

@@ -76,7 +76,7 @@ def font_file(font: str, weight: int) -> str:
 def base_stylesheet(brand: Brand) -> bytes:
     """The colours, as CSS variables, and the fonts."""
     colors = COLORS | accents(brand.accent)
-    colors["logo-plate"] = COLORS["ink"] if brand.logo_needs_dark else "#fff"
+    colors["logo-plate"] = "var(--cover, var(--ink))" if brand.logo_needs_dark else "#fff"
     variables = " ".join(f"--{name}: {color};" for name, color in colors.items())
     rules = [f":root {{ {variables} }}"]
     for font, weight in FONTS:

@@ -8,7 +8,14 @@ from gru_lecture.site.build import project_settings
 from gru_lecture.store.errors import LectureError
 from gru_lecture.store.files import read_text, write_atomically
 from gru_lecture.store.includes import PageSource
-from gru_lecture.store.markdown import VERBATIM, Section, line_number, masked, split_at_titles
+from gru_lecture.store.markdown import (
+    VERBATIM,
+    Section,
+    line_number,
+    masked,
+    read_blocks,
+    split_at_titles,
+)
 
 FENCE = re.compile(r"^ *(```|~~~)", re.M)
 # In the middle of a sentence, it is an arrow.
@@ -23,6 +30,7 @@ def check_sources(root: Path) -> None:
         for file in {line.file for line in source.lines} - {page}:
             remove_byte_order_mark(root, file)
         check_comments(source)
+        check_boxes(source)
 
 
 def pages_to_render(root: Path) -> list[Path]:
@@ -78,6 +86,17 @@ def ends_early(source: PageSource, comment: re.Match[str]) -> LectureError:
         f"{source.place(comment.end() - 1)}: this --> ends the comment of "
         f"{source.place(comment.start())}, so what follows it would show. Write an arrow as →."
     )
+
+
+def check_boxes(source: PageSource) -> None:
+    """A box that is never closed swallows the slides after it."""
+    _, start = read_blocks(source.text)
+    if start is None:
+        return
+    fence = source.line_at(start).text.strip()
+    slide = split_at_titles(source.text)[-1]  # the titles after the box are inside it
+    place = source.place(start, title=slide.title)
+    raise LectureError(f"{place}: `{fence}`, or a box inside it, is never closed")
 
 
 class Sources:

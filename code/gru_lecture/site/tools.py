@@ -21,7 +21,7 @@ QUARTO = (1, 9)  # the oldest that works, and the newest that the tests have run
 # A warning, as written by the extension's filters, Pandoc, Quarto or Quarto's filters.
 WARNING = re.compile(r"(?:^warning:|^\[WARNING\]|WARN:|WARNING \(.*?:\d+\))\s+([^\n\x1b]*)", re.M)
 # checks.py and authoring.py stop at these, with the line, if the finished site has them.
-CHECKED_LATER = ("Unable to resolve", "Duplicate identifier", "Div at", "The following string")
+CHECKED_LATER = ("Unable to resolve", "Duplicate identifier", "The following string")
 
 
 def command(name: str, *arguments: str) -> list[str]:
@@ -74,7 +74,8 @@ def call(name: str, *arguments: str, cwd: Path, given: str = "", **variables: st
 
 def last_lines(errors: str) -> str:
     """Without Quarto's progress and its own stack trace."""
-    lines = errors.split("Stack trace:")[0].strip().splitlines()
+    plain = re.sub(r"\x1b\[[\d;]*m", "", errors)  # Jupyter colours its tracebacks
+    lines = plain.split("Stack trace:")[0].strip().splitlines()
     lines = [line for line in lines if not line.endswith("...Done")]
     return "\n".join(lines[-40:])
 

@@ -47,7 +47,8 @@ class PageSource:
     def line_at(self, position: int) -> Line:
         return self.lines[line_number(self.text, position) - 1]
 
-    def place(self, position: int, lines_below: int = 0) -> str:
-        """As file:line, for a message."""
+    def place(self, position: int, lines_below: int = 0, title: str = "") -> str:
+        """For a message, as `slides/_2-gru.qmd:40, «The slide's title»`."""
         line = self.line_at(position)
-        return f"{line.file.relative_to(self.root).as_posix()}:{line.number + lines_below}"
+        place = f"{line.file.relative_to(self.root).as_posix()}:{line.number + lines_below}"
+        return f"{place}, «{title}»" if title else place

@@ -20,6 +20,7 @@ from support import ROOT, edit, lend_packages, read, run, snapshot, write
         "preview",
         "status",
         "train",
+        "keep",
         "figures",
         "homework",
         "grade",

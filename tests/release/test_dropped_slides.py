@@ -43,9 +43,11 @@ def test_the_same_id_in_another_page_stays(name, text):
 def test_routes_are_redirected_and_other_words_are_not():
     text = (
         'reminder: "memoria, palabras"\nroutes:\n  memoria: [a, "#memoria", memoria-b]  # memoria\n'
-        "  Otra:\n    - palabras\n"
+        "  Otra:\n    - palabras\n    - -memoria\n"
     )
-    followed = text.replace('"#memoria"', '"M"').replace("- palabras", "- P")
+    followed = (
+        text.replace('"#memoria"', '"M"').replace("- palabras", "- P").replace("-memoria", "-M")
+    )
     assert redirect_routes(text, MOVED).split() == followed.split()
     assert redirect_routes(text, {"otra": "O"}) == text
 

@@ -288,6 +288,16 @@ def test_a_conflict_in_a_rewritten_slide_differs_only_in_that_paragraph(box, use
     assert found["upstream"] == rewritten(upstream)
 
 
+def test_a_box_whose_attributes_one_side_changed_is_still_the_same_box():
+    def box(stages, word):
+        return {ONE: f'## T {{#t}}\n\n::: {{data-print="{stages}"}}\n{OLD} {word}\n:::\n'}
+
+    base = box("1 2", "Antes.")
+    assert merge(box("1 2", "Mía."), box("0 1", "Antes."), base) == box("0 1", "Mía.")
+    assert merge(box("2", "Antes."), box("1 2", "Ahora."), base) == box("2", "Ahora.")
+    assert len(find_conflicts(merge(box("2", "Antes."), box("0 1", "Antes."), base))) == 1
+
+
 def test_a_paragraph_that_both_removed_is_no_conflict():
     base, user, upstream = (
         {ONE: f"## T {{#t}}\n\n{body}\n"} for body in (f"{OLD}\n\nFin.", "Fin.", "Fin.\n\nMás.")

@@ -258,16 +258,14 @@ def test_every_released_slide_takes_a_cue_and_a_mark_with_no_conflict(released, 
         assert (name, text.split()) == (file, expected.split())
 
 
-@pytest.mark.parametrize("version", ["2.0.0", "3.0.0"])
-def test_one_changed_word_gives_versions_that_differ_in_one_place(version):
-    """For each line of prose in `mezcla`, a slide that every release has rewritten."""
-    base = {"a.qmd": slides_of(RECORDS[version].texts)["mezcla"][1]}
-    upstream = {"a.qmd": TODAYS_SLIDES["mezcla"][1]}
-    lines = re.findall(r"(?m)^[A-Z][a-zá-ú]* [a-zá-ú]+ .*", base["a.qmd"])
+def test_one_changed_word_in_a_rewritten_slide_gives_versions_that_differ_in_one_place():
+    """Release 3.0.0 rewrote `mezcla` from top to bottom."""
+    base, upstream = (slides_of(RECORDS[v].texts)["mezcla"][1] for v in ("2.0.0", "3.0.0"))
+    lines = re.findall(r"(?m)^[A-Z][a-zá-ú]* .*", base)
     assert lines
     for line in lines:
-        user = {"a.qmd": base["a.qmd"].replace(line, line.replace(" ", " MÍA ", 1))}
-        text = merge_deck(base, user, upstream).texts["a.qmd"]
+        user = base.replace(line, line.replace(" ", " MÍA ", 1))
+        text = merge_deck({"a.qmd": base}, {"a.qmd": user}, {"a.qmd": upstream}).texts["a.qmd"]
         assert "MÍA" in text
         sides = resolve("user", text).split("\n"), resolve("upstream", text).split("\n")
         changes = difflib.SequenceMatcher(None, *sides, autojunk=False).get_opcodes()

@@ -11,7 +11,7 @@ from ruamel.yaml.resolver import VersionedResolver
 from ruamel.yaml.tokens import CommentToken
 
 from gru_lecture.store.errors import LectureError
-from gru_lecture.store.yaml_file import syntax_message, typing_slip
+from gru_lecture.store.yaml_file import find_spacing_error, syntax_message
 
 COMMENT = re.compile(r"(?:^|[ \t])(#.*)", re.MULTILINE)
 INDENT = 2
@@ -39,7 +39,7 @@ def read_yaml(name: str, text: str) -> Any:
     try:
         return round_trip_yaml().load(text)
     except MarkedYAMLError as error:
-        cause = typing_slip(text) or syntax_message(error, text)  # type: ignore[arg-type]
+        cause = find_spacing_error(text) or syntax_message(error, text)  # type: ignore[arg-type]
         raise LectureError(f"{name}:{cause}") from error
     except YAMLError as error:
         raise LectureError(f"{name}: {str(error).splitlines()[0]}") from error

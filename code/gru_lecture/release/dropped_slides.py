@@ -65,8 +65,9 @@ def redirect_routes(text: str, successors: Mapping[str, str]) -> str:
         if not isinstance(route, list):
             continue
         for index, item in enumerate(route):
-            slide_id = str(item).lstrip("#/")
+            sign = "-" if str(item).startswith("-") else ""  # which leaves the slide out
+            slide_id = str(item).lstrip("-#/")
             if slide_id in successors:
-                route[index] = successors[slide_id]
+                route[index] = sign + successors[slide_id]
                 changed = True
     return write_yaml(variables, text) if changed else text

@@ -28,6 +28,8 @@ from gru_lecture.release.three_way import (
 )
 from gru_lecture.store.markdown import BY_LINES, ITEM, Block
 
+ATTRIBUTE = re.compile(r"""[\w-]+=(?:"[^"]*"|'[^']*'|\S*)""")
+
 Blocks = dict[str, Block]  # by key: the words of the block, or of its version in the base
 
 
@@ -39,15 +41,20 @@ def has_cue(block: Block) -> bool:
     return bool(re.search(r"\bcue\b", block.text))
 
 
+def box_classes(box: Block) -> list[str]:
+    """What kind of box it is, such as `notes` or `cue`, whatever its attributes."""
+    return ATTRIBUTE.sub("", box.fence).split()
+
+
 def block_similarity(old: Block, new: Block) -> float:
-    """Score how surely `new` is an edit of `old`. Two listings or two like boxes always may be."""
+    """Score how surely `new` is an edit of `old`. Two listings or two equal boxes always may be."""
     similarity = word_similarity(old.text, new.text)
     if old.inner is None and new.inner is None:
         are_listings = old.text.startswith("```") and new.text.startswith("```")
         return similarity + 1 if are_listings else similarity
-    if old.inner is not None and new.inner is not None and old.fence == new.fence:
-        return similarity + 1
-    return 0
+    if old.inner is None or new.inner is None or box_classes(old) != box_classes(new):
+        return 0
+    return similarity + 1 if old.fence == new.fence else similarity
 
 
 def list_items(block: Block) -> list[Block]:
@@ -104,9 +111,7 @@ class BodyMerge:
         if user.words == base.words:
             return upstream.text
         if user.inner is not None:
-            opening, *_, closing = upstream.text.split("\n")
-            inside = self.merge_blocks([box.inner or [] for box in versions])
-            return "\n".join([opening, "\n\n".join(inside), closing])
+            return self.merge_box(versions)
         if all(BY_LINES.search(block.text) for block in versions):
             merged = merge_lines(base.text, user.text, upstream.text)
             if not has_conflict(merged):
@@ -114,6 +119,18 @@ class BodyMerge:
         elif all(list_items(block) for block in versions):
             return "\n".join(self.merge_blocks([list_items(block) for block in versions]))
         return versions[self.side].text
+
+    def merge_box(self, versions: list[Block]) -> str:
+        fences = [box.fence for box in versions]
+        if len(set(fences)) == 3:
+            outer = versions[self.side]
+        elif fences[USER] == fences[BASE]:
+            outer = versions[UPSTREAM]
+        else:
+            outer = versions[USER]
+        opening, *_, closing = outer.text.split("\n")
+        inside = self.merge_blocks([box.inner or [] for box in versions])
+        return "\n".join([opening, "\n\n".join(inside), closing])
 
     def merge_blocks(self, versions: list[list[Block]]) -> list[str]:
         """The text of each block of a body, a box or a list."""

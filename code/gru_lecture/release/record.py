@@ -143,17 +143,21 @@ def refuse_conflicts(root: Path) -> None:
     """Stop if a file holds conflict markers, and name each place."""
     names = [name for name in list_files(root, SOURCES + TOOLING + PAGES) if is_mergeable(name)]
     places = []
+    written_by_git = False
     for name in names + list_files(root, ["figures/*.svg"]):
-        for line in conflict_lines((root / name).read_bytes()):
-            places.append(f"{name}:{line}: conflict")
-    if places:
-        remedy = (
-            "From <<<<<<< to >>>>>>> stand your version, the old release's and the new one's. "
-            "Keep one, delete the others and the markers, and render. If you are merging a release "
-            "with git and have not yet run `gru-lecture upgrade`, run it first. "
-            "See «Upgrading» in docs/installing.md."
-        )
-        raise LectureError("\n".join([*places, remedy]))
+        content = (root / name).read_bytes()
+        places += [f"{name}:{line}: conflict" for line in conflict_lines(content)]
+        written_by_git = written_by_git or b"<<<<<<< HEAD" in content
+    if not places:
+        return
+    remedy = (
+        "From <<<<<<< to >>>>>>> stand your version, the old release's and the new one's. "
+        "Keep one, delete the others and the markers, and render. "
+        "See «A conflict» in docs/installing.md."
+    )
+    if written_by_git and is_clone(root):
+        remedy += " If you are merging a release, run `gru-lecture upgrade` before you choose."
+    raise LectureError("\n".join([*places, remedy]))
 
 
 def require_this_release(root: Path) -> None:

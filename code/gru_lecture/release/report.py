@@ -3,11 +3,11 @@
 from collections import Counter
 
 from gru_lecture.experiments.results import PLANS, Results
-from gru_lecture.experiments.update import to_train
+from gru_lecture.experiments.update import describe_code_changes, to_train
 from gru_lecture.release.record import CHANGELOG, EXTENSION, parse_version
 from gru_lecture.release.writing import Changes
 from gru_lecture.store.markdown import parse
-from gru_lecture.store.runs import read_run
+from gru_lecture.store.runs import Job, read_run
 
 STEPS_TITLE = "### What you must do"
 
@@ -63,19 +63,26 @@ def report_remarks(remarks: list[str]) -> None:
     print()
 
 
+def explain_stale(results: Results, job: Job) -> str:
+    path = results.path(job)
+    if path.exists() and read_run(path).revision != PLANS[job.experiment].REVISION:
+        return f"{job.experiment} needs training, since its method has changed"
+    return f"{job.experiment} needs training, since no run has its settings"
+
+
 def report_training(results: Results) -> None:
     stale = results.stale()
     if not stale:
         print("Nothing needs training.")
         return
+
+    untrained = [job for job in stale if not results.changed_code(job)]
     names_by_reason: dict[str, list[str]] = {}
-    for job in stale:
-        path = results.path(job)
-        if path.exists() and read_run(path).revision != PLANS[job.experiment].REVISION:
-            reason = f"{job.experiment} needs training, since its method has changed"
-        else:
-            reason = f"{job.experiment} needs training, since no run has its settings"
-        names_by_reason.setdefault(reason, []).append(job.name)
+    for job in untrained:
+        names_by_reason.setdefault(explain_stale(results, job), []).append(job.name)
     for reason, names in names_by_reason.items():
         print(f"{reason}: {', '.join(dict.fromkeys(names))}")
-    print(to_train(stale))
+    if untrained:
+        print(to_train(untrained))
+    if len(untrained) < len(stale):
+        print(describe_code_changes(results))

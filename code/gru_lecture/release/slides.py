@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
+from gru_lecture.store.includes import INCLUDE
 from gru_lecture.store.markdown import TITLE, Block, parse
 
 DECK = "slides/index.qmd"
-INCLUDE = re.compile(r"""\{\{< *include +["']?(.+?)["']? *>\}\}""")
 MARKS = re.compile(r"(?<!\])\{([^{}]*)\}\s*$")  # the braces that end a title
 MARK = re.compile(r"""(?:[^\s"']|"[^"]*"|'[^']*')+""")  # #id, .class or key="value"
 HIDING_MARK = re.compile(r"(data-)?visibility=.?hidden.?|\.hidden")

@@ -6,8 +6,11 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from browsing import PHONE
+from gru_lecture.figures.accents import accents, contrast
 from gru_lecture.site.pages import parse
 from support import ROOT, read, serve
 
@@ -24,18 +27,35 @@ SHOWING = """() => {
 def test_the_cover_has_a_picture_and_each_block_asks_on_a_sentence(same_deck):
     assert same_deck.page.locator("#title-slide .picture svg").count() == 1
     blocks = same_deck.page.locator("section.divider[id^=bloque]").all()
-    found = [("¿" in slide.text_content(), slide.locator(".sentences").count()) for slide in blocks]
-    assert found == [(True, 1)] * 6
+    assert len(blocks) == 6
+    for slide in blocks:
+        assert "¿" in slide.text_content()
+        assert slide.locator(".sentences").count() == 1
+
+
+@pytest.mark.parametrize("primary", ["#7a0019", "#e9c46a", "#fff3b0", "#0077b6", "#ff8200"])
+def test_the_cover_has_the_institutions_own_colour(primary):
+    assert accents(primary)["title-band"] == primary
+
+
+@given(st.binary(min_size=3, max_size=3))
+@example(bytes.fromhex("00a651"))  # too dark to read on ink, and too light for white text
+def test_the_cover_is_legible_in_any_colour(channels):
+    shades = accents(f"#{channels.hex()}")
+    assert contrast("#ffffff", shades["cover"]) >= 4.5
+    assert contrast(shades["subtitle"], shades["cover"]) >= 4.5
+    assert contrast(shades["title"], shades["title-band"]) >= 4.5
 
 
 def test_a_clicker_walks_the_real_route_and_each_click_shows_something(visit, site):
     deck = visit(f"{(site / 'slides' / 'index.html').as_uri()}?ruta=90")
-    route, seen, drawn = deck.ids("section[data-routes~='90']"), [], {}
+    route = deck.ids("section[data-routes~='90']")
+    previous, drawn = None, {}
     while deck.current() != route[-1]:
         deck.press("PageDown")
         slide, text, shapes = deck.page.evaluate(SHOWING)
-        assert not seen or seen[-1] != (slide, text, shapes), f"a click does nothing in {slide}"
-        seen.append((slide, text, shapes))
+        assert (slide, text, shapes) != previous, f"a click does nothing in {slide}"
+        previous = (slide, text, shapes)
         drawn.setdefault(slide, set()).add(shapes)
     assert [*drawn] == route
     staged = deck.ids("section[data-routes~='90']:has(svg .fragment)")
@@ -131,26 +151,20 @@ def test_answers_wait_for_a_click(deck):
         assert question.evaluate(MARKED) == ""
         deck.page.keyboard.press("PageDown")
         assert question.locator(".answer:visible").count() == 1
-        assert (
-            f"{question.evaluate(MARKED)}." in question.locator(".answer strong").all_inner_texts()
-        )
-
-
-def test_the_article_marks_the_right_option_once_the_answer_is_unfolded(visit, site):
-    question = visit(f"{(site / 'apuntes.html').as_uri()}#pregunta-borrar").page.locator(
-        "#pregunta-borrar"
-    )
-    assert question.evaluate(MARKED) == ""
-    question.get_by_text("Ver la respuesta").click()
-    assert question.evaluate(MARKED) == "B"
-    assert question.page.locator("#pregunta-formas").evaluate(MARKED) == ""
+        while not question.locator(".answer[data-right]").is_visible():  # one worked in steps
+            assert question.evaluate(MARKED) == ""
+            assert deck.press("PageDown").get_attribute("id") == question.get_attribute("id")
+        bold = question.locator(".answer strong").all_inner_texts()
+        assert f"{question.evaluate(MARKED)}." in bold
 
 
 def test_every_work_that_is_cited_is_listed(site):
     pages = [parse(site / name) for name in ("slides/index.html", "apuntes.html")]
-    cited = {
-        k for page in pages for c in page.select("[data-cites]") for k in c["data-cites"].split()
-    }
+    cited = set()
+    for page in pages:
+        for citation in page.select("[data-cites]"):
+            cited.update(citation["data-cites"].split())
     assert cited == set(re.findall(r"@\w+\{(\w+),", read(ROOT / "slides" / "references.bib")))
     for page in pages:
-        assert sorted(entry["id"][4:] for entry in page.select(".csl-entry")) == sorted(cited)
+        listed = [entry["id"].removeprefix("ref-") for entry in page.select(".csl-entry")]
+        assert sorted(listed) == sorted(cited)

@@ -63,16 +63,13 @@ def test_turning_it_keeps_the_place_the_sentence_and_the_route(visit, sketch):
         page.wait_for_function(IN_VIEW, arg="etiquetador")
         assert page.locator("#etiquetador").get_by_role("textbox").input_value() == "Te lo dije"
         assert page.locator("#etiquetador [data-token=dije]").count() == 2
-        assert page.evaluate("[Reveal.getTotalSlides(), location.hash]") == [
-            len(route),
-            "#/etiquetador",
-        ]
+        assert page.evaluate("Reveal.getTotalSlides()") == len(route)
+        assert page.evaluate("location.hash") == "#/etiquetador"
         if width < height:
             assert deck.ids(".slides > :visible section") == route
         else:
             number = f"{route.index('etiquetador') + 1} / {len(route)}"
             assert page.inner_text(".slide-number").split() == number.split()
-    choose_in_menu(page, "jacobiano")  # which is off the route
 
 
 def test_every_way_to_the_article_leads_to_a_section(visit, sketch):
@@ -80,19 +77,16 @@ def test_every_way_to_the_article_leads_to_a_section(visit, sketch):
     page.wait_for_selector(".to-article", state="attached")
     targets = page.locator(".to-article").evaluate_all("all => all.map(a => a.hash.slice(1))")
     assert targets.count("referencias") > 1
-    assert {*targets} - {""} <= {
-        part["id"] for part in parse(sketch / "apuntes.html").select("[id]")
-    }
+    ids = {part["id"] for part in parse(sketch / "apuntes.html").select("[id]")}
+    assert set(targets) - {""} <= ids
 
 
 @pytest.mark.chromium
 def test_sideways_a_swipe_on_a_widget_turns_the_page(visit, sketch):
     address = f"{(sketch / 'slides/index.html').as_uri()}#/etiquetador"
     deck = visit(address, **PHONE | {"size": (844, 390)})
-    box, touch = (
-        deck.page.locator("[data-model=forward]").bounding_box(),
-        deck.page.context.new_cdp_session(deck.page),
-    )
+    box = deck.page.locator("[data-model=forward]").bounding_box()
+    touch = deck.page.context.new_cdp_session(deck.page)
     for kind, x in ("Start", 600), ("Move", 500), ("Move", 300), ("End", None):
         points = [{"x": x, "y": box["y"] + box["height"] / 2}] if x else []
         touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
@@ -109,9 +103,8 @@ def test_the_article_shows_what_it_cuts_and_enlarges_charts(article):
     assert cut
     assert all("goes-on" in classes for classes in cut)
     outputs = page.locator(".cell-output pre:not(.sourceCode):visible")
-    assert set(outputs.evaluate_all("all => all.map(p => p.scrollWidth <= p.clientWidth)")) == {
-        True
-    }
+    fits = outputs.evaluate_all("all => all.map(p => p.scrollWidth <= p.clientWidth)")
+    assert set(fits) == {True}
     for figure in page.locator(":is(#celda, #experimento) .drawing").all():
         figure.tap()
         assert figure.locator("svg").bounding_box()["width"] > 1000

@@ -31,16 +31,22 @@ def article(on_a_tablet):
 
 
 def unfold(article):
-    article.locator("details.further").evaluate_all("all => all.forEach(box => box.open = true)")
+    """Open the further reading and the predictions' answers."""
+    folds = article.locator("details.further, details.outcome")
+    folds.evaluate_all("all => all.forEach(box => box.open = true)")
+
+
+def describe_figure(section):
+    """What a screen reader says of its figure: a prediction's is described with its answer."""
+    label = section.locator("svg[role=img]").get_attribute("aria-label")
+    return "".join(section.locator(".outcome > .visually-hidden").all_text_contents()) or label
 
 
 def test_every_plot_has_a_finding_and_a_table(results):
-    plots = {
-        name.removesuffix(".svg")
-        for group, entry in read_manifest(ROOT / "figures" / "manifest.json").items()
-        for name in entry["files"]
-        if group.endswith(".plots")
-    }
+    plots = set()
+    for group, entry in read_manifest(ROOT / "figures" / "manifest.json").items():
+        if group.endswith(".plots"):
+            plots.update(name.removesuffix(".svg") for name in entry["files"])
     assert plots < set(describe_charts(results))
 
 
@@ -48,15 +54,11 @@ def test_a_chart_says_what_was_found_and_offers_its_numbers(article, results):
     unfold(article)
     for name in CHARTS.split():
         section = article.locator(f"#{name}")
-        assert re.search(r"\. .*\d", section.locator("svg[role=img]").get_attribute("aria-label"))
+        assert re.search(r"\. .*\d", describe_figure(section))
         section.get_by_text("Datos del gráfico").press("Enter")
-        assert (
-            section.locator("details details, details:not(.further)").get_by_role("cell").count()
-            >= 4
-        )
-    assert describe_charts(results)["tagging-accuracy"]["finding"] in article.get_attribute(
-        "#etiquetado svg", "aria-label"
-    )
+        assert section.locator("details.folded").get_by_role("cell").count() >= 4
+    finding = describe_charts(results)["tagging-accuracy"]["finding"]
+    assert finding in describe_figure(article.locator("#etiquetado"))
     assert article.locator(".drawing > svg > :not(g[aria-hidden])").count() == 0
 
 
@@ -72,9 +74,11 @@ def test_a_widget_announces_its_result_beside_its_controls(article, widget, valu
     article.set_viewport_size({"width": 640, "height": 360})  # a laptop at 200%
     unfold(article)
     root = article.locator(f"[data-widget={widget}]")
-    (control := root.locator("input").first).fill(value)
+    control = root.locator("input").first
+    control.fill(value)
     control.scroll_into_view_if_needed()
-    (result := root.get_by_role("status").filter(has_text=said)).wait_for()
+    result = root.get_by_role("status").filter(has_text=said)
+    result.wait_for()
     for box in result.bounding_box(), control.bounding_box():
         assert -1 <= box["y"] <= 361 - box["height"]
     assert root.get_by_role("table").locator("th", has_text=header).count() > 0
@@ -84,19 +88,63 @@ def test_a_reader_builds_the_cell_and_is_not_told_the_solution(article):
     article.set_viewport_size({"width": 390, "height": 844})
     build = article.locator("[data-widget=build]")
     assert build.get_by_role("columnheader").all_text_contents() == ["Palabra", "Propone"]
+    button = build.get_by_role("button", name="Siguiente")
     for attempt in "Primer", "Segundo", "Segundo", "Tercer":
-        (button := build.get_by_role("button", name="Siguiente")).tap()
+        button.tap()
         build.get_by_role("status").filter(has_text=f"{attempt} intento").wait_for()
         text, turn = build.locator(".steps").bounding_box(), button.bounding_box()
         assert abs(text["y"] - turn["y"]) < 400  # on one screen
     conclusion = article.locator("#mezcla").get_by_text("Hay que elegir en cada palabra")
+    assert not conclusion.is_visible()
+    article.locator("#mezcla").get_by_text("Ver la respuesta").tap()
     assert conclusion.bounding_box()["y"] > build.locator(".strip").bounding_box()["y"]
 
 
 def test_a_link_unfolds_an_extra_section_but_not_its_answer(article):
-    article.evaluate("location.hash = 'pregunta-borrar'")
-    article.wait_for_selector("#pregunta-borrar .options")
-    assert not article.is_visible("#pregunta-borrar .answer")
+    assert not article.is_visible("#error-ultimo .options")
+    article.evaluate("location.hash = 'error-ultimo'")
+    article.wait_for_selector("#error-ultimo .options")
+    assert not article.is_visible("#error-ultimo .answer")
+
+
+def test_the_right_option_is_marked_once_the_answer_is_unfolded(article):
+    def marked(section):
+        options = article.locator(f"#{section} .options li")
+        shadows = options.evaluate_all("all => all.map(li => getComputedStyle(li).boxShadow)")
+        return [letter for letter, shadow in zip("ABCD", shadows, strict=True) if shadow != "none"]
+
+    assert marked("pregunta-borrar") == []
+    article.locator("#pregunta-borrar summary").last.click()
+    assert marked("pregunta-borrar") == ["B"]
+    assert marked("pregunta-formas") == []
+
+
+def test_a_prediction_shows_its_figure_unsolved_until_the_reader_asks(article):
+    def showing():
+        parts = section.get_by_text("¿está o están?"), section.locator(".after-answer text").first
+        return [part.is_visible() for part in (*parts, section.locator(".takeaway"))]
+
+    section = article.locator("#concordancia")
+    assert showing() == [True, False, False]
+    section.get_by_text("Ver la respuesta").click()
+    assert showing() == [False, True, True]
+    assert article.locator("details + details").count() == 0
+
+
+def test_back_finds_the_folds_and_the_place_as_they_were_left(visit, site):
+    page = visit(site / "apuntes.html", **PHONE).page
+    unfold(page)
+    link = page.locator("#ecuaciones-clave").get_by_role("link", name="formulario")
+    link.scroll_into_view_if_needed()
+    opened, top = page.locator("details[open]").count(), link.bounding_box()["y"]
+    link.tap()
+    page.wait_for_url("**/formulario.html")
+    page.go_back()
+    assert page.locator("details[open]").count() == opened
+    is_back = "([link, top]) => Math.abs(link.getBoundingClientRect().top - top) < 30"
+    page.wait_for_function(is_back, arg=[link.element_handle(), top])
+    page.goto(f"{page.url}?otra-visita")
+    assert page.locator("details[open]").count() == 0
 
 
 @pytest.mark.chromium
@@ -109,21 +157,23 @@ def test_in_forced_colours_figures_and_widgets_keep_their_own_ground(article):
     article.emulate_media(forced_colors="none", color_scheme="light")
 
 
-def test_an_enlarged_figure_keeps_the_point_and_opens_by_keyboard(article):
+@pytest.mark.parametrize("name, text", [("mapa", "candidato"), ("lstm", "olvido")])
+def test_an_enlarged_figure_keeps_the_point_and_opens_by_keyboard(article, name, text):
     page = article
+    figure = page.locator(f"#{name} .drawing").first  # that of `lstm` has a height of its own
     for width, height in (390, 844), (1180, 820):
         page.set_viewport_size({"width": width, "height": height})
-        label = page.locator("#mapa svg text", has_text="compuerta nueva")
+        label = figure.locator("text:visible", has_text=text).first
         label.evaluate("label => label.scrollIntoView({block: 'center'})")
         small = label.bounding_box()
         x, y = small["x"] + small["width"] / 2, small["y"] + small["height"] / 2
         page.touchscreen.tap(x, y)
-        page.wait_for_selector("#mapa .large")
+        page.wait_for_selector(f"#{name} .large")
         large = label.bounding_box()
         assert large["width"] > 1.5 * small["width"]
         assert large["x"] < x < large["x"] + large["width"]
         assert large["y"] < y < large["y"] + large["height"]
-        page.locator("#mapa").get_by_role("button", name="Ampliar").press("Enter")
+        page.locator(f"#{name}").get_by_role("button", name="Ampliar").first.press("Enter")
         assert page.locator(".large").count() == 0
 
 
@@ -144,7 +194,7 @@ def test_the_search_finds_what_a_section_shows_and_nothing_else(article):
     assert "parametros" not in found("reset") > {"reset", "celda"}
     assert "celda" not in found("h_n") > {"pregunta-formas", "capas"}
     assert "celda" in found("z_t")
-    assert found("canvas") == found("textcolor") == found("a:b^ ~*+zzz") == set()
+    assert found("canvas") == found("textcolor") == found("qq:ww^ ~*+zzz") == set()
     assert "Ninguna sección" in article.inner_text("#TOC")
     assert len(found("")) == len(found("de la")) >= article.locator("section.level2").count()
 
@@ -160,6 +210,16 @@ def test_the_search_finds_what_a_section_shows_and_nothing_else(article):
         ("concordancia", "concordancia"),
         ("GRU vs LSTM", "gru-lstm"),
         ("empaq", "modelo-forward"),
+        ("fórmulas", "ecuaciones-clave"),  # a synonym
+        ("puerta de olvido", "lstm"),
+        ("vanishing gradient", "gradiente"),
+        ("jacobiano", "jacobiano"),  # which only its id says
+        ("actualización", "actualizacion"),
+        ("diferencia entre GRU y LSTM", "gru-lstm"),  # a word that only asks
+        ("diferencia entre GRU y LSTM", "mapa"),
+        ("qué significa reset", "reset"),
+        ("concordansia", "concordancia"),  # a misspelling
+        ("perplejidad según mi profesora", "trampa"),  # words that no section holds
     ],
 )
 def test_the_search_puts_first_the_sections_that_teach_it(article, words, section):
@@ -195,7 +255,7 @@ def test_mentions_are_links_and_the_guide_keeps_its_header(article, visit, lectu
         assert guide.locator(".plan thead th").first.bounding_box()["y"] >= -1
 
 
-def alternatives(pdf):
+def read_alternatives(pdf):
     """The texts that a PDF's tags give a screen reader in place of pictures and formulas."""
     root = PdfReader(pdf).root_object
     assert root["/MarkInfo"]["/Marked"]
@@ -205,26 +265,29 @@ def alternatives(pdf):
         if isinstance(node, list):
             pending += node
         elif isinstance(node, dict):
-            found += [node["/Alt"]] if "/Alt" in node else []
-            pending += [node["/K"]] if "/K" in node else []
+            if "/Alt" in node:
+                found.append(node["/Alt"])
+            if "/K" in node:
+                pending.append(node["/K"])
     return found
 
 
 def test_the_pdfs_tags_say_each_figure_and_formula_in_spanish(site, visit):
     drawn = ":is(.katex, svg[role=img]):not([aria-hidden=true]:not(section) *):visible"
-    sheet, said = visit(site / "formulario.html").page, alternatives(site / "formulario.pdf")
+    sheet = visit(site / "formulario.html").page
+    said = read_alternatives(site / "formulario.pdf")
     assert len(said) == sheet.locator(drawn).count()
     (gru,) = [text for text in said if text.startswith("r sub t base igual sigma")]
     assert len(gru.split(". ")) == 4
     assert "h tilde sub t base igual tangente hiperbólica" in gru
 
-    slides = alternatives(site / "diapositivas.pdf")
+    slides = read_alternatives(site / "diapositivas.pdf")
     paper = visit(f"{(site / 'slides' / 'index.html').as_uri()}?print-pdf").page
     paper.wait_for_selector(".pdf-page")
     assert len(slides) == paper.locator(drawn).count()
     assert any("vía directa" in text for text in slides)
     assert [text for text in said + slides if re.search(r"^\W*$|\\|\bleft\b", text)] == []
-    handout = alternatives(site / "diapositivas-sin-respuestas.pdf")
+    handout = read_alternatives(site / "diapositivas-sin-respuestas.pdf")
     paper = visit(f"{(site / 'slides' / 'index.html').as_uri()}?print-pdf&sin-respuestas").page
     paper.wait_for_selector(".pdf-page")
     assert len(slides) > len(handout) == paper.locator(drawn).count()

@@ -55,17 +55,15 @@ def test_the_article_holds_the_whole_lecture(visit, site, deck):
     article = visit(site / "apuntes.html").page
     titles, figures = "section:not([id^=referencias-]) > h2", ".drawing:not(.picture > *)"
     for selector in titles, figures, "[data-widget]", ".answer":
-        assert (
-            article.locator(selector).count()
-            >= deck.page.locator(f".slides {selector}").count()
-            > 0
-        )
+        on_slides = deck.page.locator(f".slides {selector}").count()
+        assert article.locator(selector).count() >= on_slides > 0
+    assert "¿Preguntas?" not in article.locator("h1").all_text_contents()
     text = squeezed(article.text_content("body"))
     assert "Códigodelafigura" not in text
     cues = deck.page.locator("div.cue:not(:has(.math))").all_text_contents()
     assert cues
     assert [cue for cue in cues if squeezed(cue) in text] == []
-    assert not article.locator("#pregunta-borrar").get_by_text("Error habitual").is_visible()
+    assert not article.locator(".answer :text('Error habitual')").first.is_visible()
 
 
 def test_the_guide_has_the_plan_the_answers_and_what_to_skip(visit, lecturer, deck):
@@ -74,14 +72,15 @@ def test_the_guide_has_the_plan_the_answers_and_what_to_skip(visit, lecturer, de
     assert spare
     assert all(title in guide.locator(".late ul").first.inner_text() for title in spare)
     main_path = deck.page.locator("section.level2:not(.appendix-slide)")
-    links = [a.get_attribute("href").split("/")[-1] for a in guide.locator(".plan a").all()]
+    links = [
+        a.get_attribute("href").split("/")[-1]
+        for a in guide.locator(".plan td:first-child a").all()
+    ]
     assert links == [slide.get_attribute("id") for slide in main_path.all()]
     assert guide.locator(".cue").count() == deck.page.locator(".cue").count()
     assert "pack_padded_sequence" in guide.inner_text(".asked[data-slide=error-relleno]")
-    assert (
-        guide.locator(".asked:has(h3 a) .answer").count()
-        == deck.page.locator("section.question .answer").count()
-    )
+    answers = deck.page.locator("section.question .answer").count()
+    assert guide.locator(".asked:has(h3 a) .answer").count() == answers
 
 
 def test_the_quiz_has_each_question_with_its_right_option(lecturer, deck):
@@ -89,13 +88,15 @@ def test_the_quiz_has_each_question_with_its_right_option(lecturer, deck):
     assert len(quiz) == deck.page.locator("section.question:has(.options)").count()
     for slide, question in quiz.items():
         (right,) = [k for k, choice in enumerate(question["choices"]) if choice["isCorrect"]]
-        assert deck.page.text_content(f"#{slide} .answer strong") == f"{'ABCD'[right]}."
+        assert deck.page.text_content(f"#{slide} .answer[data-right] strong") == f"{'ABCD'[right]}."
 
 
 def test_the_handout_has_the_questions_and_no_answer(slides_pdf, handout, deck):
     question = squeezed(deck.page.text_content("#pregunta-formas .options li"))
-    for text, answered in ("".join(slides_pdf), True), ("".join(handout), False):
-        assert (question in text, deck.an_answer() in text) == (True, answered)
+    assert question in "".join(slides_pdf)
+    assert question in "".join(handout)
+    assert deck.an_answer() in "".join(slides_pdf)
+    assert deck.an_answer() not in "".join(handout)
 
 
 @pytest.mark.parametrize(
@@ -116,11 +117,12 @@ def test_the_handout_has_the_questions_and_no_answer(slides_pdf, handout, deck):
 def test_only_the_whole_pdf_answers_a_prediction_and_it_keeps_each_stage(
     slides_pdf, handout, answer
 ):
-    assert [squeezed(answer) in "".join(pdf) for pdf in (slides_pdf, handout)] == [True, False]
+    assert squeezed(answer) in "".join(slides_pdf)
+    assert squeezed(answer) not in "".join(handout)
 
 
 def test_the_handout_marks_no_option_as_right(browser, site):
-    def looks():
+    def count_looks():
         return paper.locator("#pregunta-formas .options li").evaluate_all(
             """all => new Set(all.map(option => ["background", "border", "color", "opacity"]
                 .map(name => getComputedStyle(option)[name]).join())).size"""
@@ -128,23 +130,21 @@ def test_the_handout_marks_no_option_as_right(browser, site):
 
     with browser.new_page() as paper:
         load_deck(paper, site / "slides" / "index.html")
-        assert looks() > 1
+        assert count_looks() > 1
         load_deck(paper, site / "slides" / "index.html", answers=False)
-        assert looks() == 1
+        assert count_looks() == 1
 
 
-def test_the_pdfs(visit, site, slides_pdf, deck):
-    paper, pages = visit(f"{(site / 'slides' / 'index.html').as_uri()}?print-pdf"), {}
+def test_the_pdfs_hold_the_words_of_every_slide_and_no_local_link(visit, site, slides_pdf, deck):
+    paper = visit(f"{(site / 'slides' / 'index.html').as_uri()}?print-pdf")
     paper.page.wait_for_selector(".pdf-page")
+    texts = {}  # a slide whose stages replace each other has several pages
     for slide, text in zip(paper.ids(".pdf-page > section"), slides_pdf, strict=True):
-        pages[slide] = (
-            pages.get(slide, "") + text
-        )  # one whose stages replace each other has several
-    for (slide, words), text in zip(
-        deck.on_every_slide("words").items(), pages.values(), strict=True
-    ):
-        for shown in words:
-            assert all(squeezed(word) in text for word in shown.split()), (slide, shown)
+        texts[slide] = texts.get(slide, "") + text
+    on_screen = deck.on_every_slide("words")
+    for (slide, lines), text in zip(on_screen.items(), texts.values(), strict=True):
+        for line in lines:
+            assert all(squeezed(word) in text for word in line.split()), (slide, line)
     assert b"file://" not in (site / "diapositivas.pdf").read_bytes()
     (sheet,) = printed(site / "formulario.pdf")
     assert "tanh" in sheet

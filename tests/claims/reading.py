@@ -5,20 +5,50 @@ from contextlib import chdir
 
 import torch
 
+from gru_lecture.store.markdown import find_python, split_at_titles
 from support import ROOT, read
 
-CELL = re.compile(r"^```\{python\}\n(.*?)^```|`\{python\} (.*?)`", re.DOTALL | re.MULTILINE)
+# A whole cell or inline expression, with its backticks.
+CODE = re.compile(
+    r"^```\{python\}\n(?P<cell>.*?)^```|`\{python\} (?P<expression>.*?)`", re.DOTALL | re.MULTILINE
+)
 
 
 def sources():
-    """Each slide's source, by its id."""
-    text = "\n".join(map(read, sorted(ROOT.glob("slides/_[0-9]*.qmd"))))
-    slides = re.split(r"^(?=##? .*\{#)", text, flags=re.MULTILINE)
-    return {m[1]: s for s in slides if (m := re.match(r"## .*\{#([\w-]+)", s))}
+    """The source of each slide that is not a divider, by its id."""
+    found = {}
+    for file in sorted(ROOT.glob("slides/_[0-9]*.qmd")):
+        for section in split_at_titles(read(file)):
+            if section.title_line.startswith("## "):
+                found[section.id] = section.text
+    return found
 
 
 def one_line(text):
     return " ".join(text.split())
+
+
+def run_setup(folder):
+    """The names that _setup.qmd defines, with this folder's results."""
+    (cell,) = find_python(read(ROOT / "slides" / "_setup.qmd"))
+    names = {}
+    threads = torch.get_num_threads()
+    with chdir(folder):
+        exec(cell.source, names)
+    torch.set_num_threads(threads)
+    return names
+
+
+def evaluate(source, names):
+    """Run a slide's cells, and replace its inline expressions with their values."""
+
+    def run(code):
+        if code["cell"]:
+            exec(code["cell"], names)
+            return ""
+        return str(eval(code["expression"], names))
+
+    return one_line(CODE.sub(run, source))
 
 
 def spoken(folder):
@@ -26,15 +56,5 @@ def spoken(folder):
 
     Every slide starts from _setup.qmd alone, so that a lecturer can drop or move any of them.
     """
-    shared, threads = {}, torch.get_num_threads()
-    with chdir(folder):
-        exec(CELL.search(read(ROOT / "slides" / "_setup.qmd"))[1], shared)
-    torch.set_num_threads(threads)
-
-    def evaluate(source, scope):
-        def value(match):
-            return exec(match[1], scope) or "" if match[1] else str(eval(match[2], scope))
-
-        return one_line(CELL.sub(value, source))
-
-    return {slide: evaluate(source, dict(shared)) for slide, source in sources().items()}
+    names = run_setup(folder)
+    return {slide: evaluate(source, dict(names)) for slide, source in sources().items()}

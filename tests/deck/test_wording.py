@@ -17,7 +17,8 @@ from gru_lecture.experiments.speed import findings
 @given(st.integers(0, 10**6), st.integers(2, 9), st.integers(2, 9))
 def test_intervals_equal_scipys(seed, n, m):
     random = np.random.default_rng(seed)
-    a, b = random.normal(size=n).tolist(), random.normal(1, 3, size=m).tolist()
+    a = random.normal(size=n).tolist()
+    b = random.normal(1, 3, size=m).tolist()
     for (middle, margin), test in [
         (interval(a), stats.ttest_1samp(a, 0)),
         (difference(a, b), stats.ttest_ind(a, b, equal_var=False)),
@@ -48,19 +49,29 @@ def test_speed_is_compared_seed_by_seed(monkeypatch, gru, wording):
 
 
 def test_numbers_are_spanish():
-    written = [
-        number(1088578),
-        number(-0.25, 2),
-        number(-0.001, 1),
-        percent(0.5),
-        short(10),
-        short(0.001),
-    ]
-    assert written == ["1\u00a0088\u00a0578", "−0,25", "0,0", "50\u00a0%", "10", "0,001"]
-    assert (tex(-1.5), listed("abc"), listed("a")) == ("-1{,}5", "a, b y c", "a")
+    assert number(1088578) == "1\u00a0088\u00a0578"
+    assert number(-0.25, 2) == "−0,25"
+    assert number(-0.001, 1) == "0,0"
+    assert percent(0.5) == "50\u00a0%"
+    assert short(10) == "10"
+    assert short(100, 0) == "100"
+    assert short(0.001) == "0,001"
+    assert tex(-1.5) == "-1{,}5"
+
+
+def test_lists_are_spanish():
+    assert listed("abc") == "a, b y c"
+    assert listed("a") == "a"
+    assert listed([]) == ""
 
 
 def test_a_listing_is_the_real_source_and_finds_its_lines():
     assert 'highlight="3"' in listing(GRUCell.forward, highlight=("(1 - z) * h",))
     with pytest.raises(ValueError, match="no line"):
         listing(GRUCell.forward, highlight=("gone",))
+
+
+def test_the_listing_of_a_class_has_its_first_line_and_no_docstring():
+    shown = listing(GRUCell)
+    assert "\nclass GRUCell(nn.Module):\n    def __init__" in shown
+    assert '"""' not in shown

@@ -69,7 +69,8 @@ def listing(*definitions: Any, highlight: tuple[str, ...] = ()) -> str:
             for number, line in enumerate(source.splitlines(), start=1)
             if number >= tree.lineno and number not in skipped
         ]
-        sources.append("\n".join(lines))
+        first, *rest = lines
+        sources.append(first + "\n" + "\n".join(rest).lstrip("\n"))  # no gap where a docstring was
     return code_block("\n\n".join(sources), highlight)
 
 

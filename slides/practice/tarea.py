@@ -16,6 +16,7 @@
 
 # %%
 import os
+import re
 from pathlib import Path
 
 import torch
@@ -225,8 +226,11 @@ def name_vector(output: Tensor, first: int, last: int) -> Tensor:  # blank body
 record(5, name_vector)
 
 # %%
-output = torch.tensor([[10, 11, 50, 51], [20, 21, 60, 61], [30, 31, 70, 71]])  # T = 3 y D_h = 2
-print(name_vector(output, 1, 2))  # debe dar [30, 31, 60, 61]
+output = torch.tensor(  # T = 5 y D_h = 2
+    [[10, 11, 60, 61], [20, 21, 70, 71], [30, 31, 80, 81], [40, 41, 90, 91], [50, 51, 98, 99]]
+)
+print(name_vector(output, 1, 3))  # debe dar [40, 41, 70, 71]
+print(name_vector(output, 2, 2))  # debe dar [30, 31, 80, 81]
 
 # %%
 WEIGHT = 1
@@ -244,6 +248,8 @@ MISTAKES = {
         "leftward, rightward =",
     ),
     "La posición last forma parte del nombre: no le restes 1.": ("[last]", "[last - 1]"),
+    "El nombre termina en last, no al final de la oración.": ("[last]", "[-1]"),
+    "El nombre empieza en first, no al principio de la oración.": ("[first]", "[0]"),
 }
 
 
@@ -287,12 +293,12 @@ class PairClassifier(nn.Module):
 record(6, PairClassifier)
 
 # %%
-model, lengths = PairClassifier(9, 4, 5, 2), torch.tensor([2, 3])
-both = model.summary(torch.tensor([[1, 2, 0], [3, 4, 5]]), lengths)
-alone = model.summary(torch.tensor([[1, 2]]), lengths[:1])  # la primera, sin relleno
-print(sum(p.numel() for p in model.parameters()))  # debe dar 388
-print(list(both.shape))  # debe dar [2, 5]
-print(torch.allclose(both[0], alone[0], atol=1e-5))  # debe dar True
+model = PairClassifier(9, 4, 2, 2)
+for weights in model.parameters():  # pesos fijos, para que el resultado sea siempre el mismo
+    weights.data = torch.linspace(-1, 1, weights.numel()).view(weights.shape)
+summaries = model.summary(torch.tensor([[1, 2, 0], [3, 7, 5]]), torch.tensor([2, 3]))
+print(sum(p.numel() for p in model.parameters()))  # debe dar 142
+print(summaries)  # debe dar [[-0.4150, -0.7012], [1.2612, 1.1363]]
 
 # %%
 WEIGHT = 2
@@ -300,6 +306,7 @@ MISTAKES = {
     "La GRU lee el relleno: empaqueta con las longitudes.": ("gru(real)", "gru(words)"),
     "Falta la dirección hacia delante, h_n[-2].": ("h_n[-2] + ", ""),
     "Falta la dirección hacia atrás, h_n[-1].": (" + h_n[-1]", ""),
+    "Has sumado dos veces la dirección hacia atrás.": ("h_n[-2]", "h_n[-1]"),
     "Se pide la suma de los dos estados finales, no su promedio.": (
         "h_n[-2] + h_n[-1]",
         "h_n.mean(0)",
@@ -344,15 +351,18 @@ LETTERS = "abcdefghijklmnñopqrstuvwxyzáéíóúü"
 
 def without_spaces(text: str) -> tuple[Tensor, Tensor]:
     """El índice de cada letra, y un 1 en las que terminan una palabra."""
-    words = "".join(c if c in LETTERS else " " for c in text.lower()).split()
-    letters = [LETTERS.index(c) for word in words for c in word]
-    ends = [int(k == len(word) - 1) for word in words for k in range(len(word))]
+    letters, ends = [], []
+    for word in re.findall(f"[{LETTERS}]+", text.lower()):
+        letters += [LETTERS.index(letter) for letter in word]
+        ends += [0] * (len(word) - 1) + [1]
     return torch.tensor(letters), torch.tensor(ends)
 
 
 lines = file.read_text(encoding="utf-8").splitlines()
-whole = without_spaces(" ".join(line[9:] for line in lines if line.startswith("# text = ")))
-letters, ends = (row.unfold(0, 50, 50) for row in whole)  # trozos de 50 letras: no hay relleno
+texts = [line.removeprefix("# text = ") for line in lines if line.startswith("# text = ")]
+letters, ends = without_spaces(" ".join(texts))
+letters = letters.unfold(0, 50, 50)  # trozos de 50 letras: no hay relleno
+ends = ends.unfold(0, 50, 50)
 cut = 9 * len(letters) // 10
 print(f"{cut} trozos para entrenar y {len(letters) - cut} para validar")
 
@@ -363,7 +373,8 @@ class Spacer(nn.Module):
         super().__init__()
         self.embedding = nn.Embedding(len(LETTERS), 16)
         self.gru = nn.GRU(16, D_h, batch_first=True, bidirectional=bidirectional)
-        self.linear = nn.Linear(D_h * (1 + bidirectional), 2)
+        width = 2 * D_h if bidirectional else D_h
+        self.linear = nn.Linear(width, 2)
 
     def forward(self, letters: Tensor, live: bool = False) -> Tensor:  # (B, T) → (B, T, 2)
         if live:  # en directo: decide en cada letra sin haber recibido las siguientes
@@ -386,10 +397,15 @@ def train(D_h: int, bidirectional: bool, epochs: int = 10) -> Spacer:
 
 
 @torch.no_grad()
+def error_percent(model: Spacer, live: bool) -> float:
+    wrong = model(letters[cut:], live).argmax(-1) != ends[cut:]
+    return 100 * wrong.float().mean().item()
+
+
 def describe(model: Spacer) -> str:
     size = sum(p.numel() for p in model.gru.parameters())
-    errors = [model(letters[cut:], live).argmax(-1) != ends[cut:] for live in (False, True)]
-    full, live = (100 * wrong.float().mean() for wrong in errors)
+    full = error_percent(model, live=False)
+    live = error_percent(model, live=True)
     return (
         f"{size} parámetros; falla el {full:.1f} % con todo el texto y el {live:.1f} % en directo"
     )
@@ -398,7 +414,12 @@ def describe(model: Spacer) -> str:
 def add_spaces(model: Spacer, text: str) -> str:
     row, _ = without_spaces(text)
     found = model(row[None])[0].argmax(-1)
-    return "".join(LETTERS[k] + " " * int(end) for k, end in zip(row, found, strict=True))
+    spaced = ""
+    for k, ends_word in zip(row, found, strict=True):
+        spaced += LETTERS[k]
+        if ends_word:
+            spaced += " "
+    return spaced
 
 
 # %% [markdown]

@@ -6,13 +6,13 @@ from homework.handing_in import homework, kernel
 from support import ROOT, recipe, write
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def run_all():
     with kernel() as run_all:
         yield run_all
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def solved(run_all):
     """Right in every exercise, with no written answer: 8 points of 10."""
     return run_all(homework("1", name="Nombre"))
@@ -31,8 +31,8 @@ def grade(capsys, monkeypatch):
 
 
 @pytest.fixture
-def hers(lecture):
-    """The docs' example, as her own homework."""
+def private_source(lecture):
+    """The docs' example, as the lecturer's own homework."""
     (lecture / "privado").mkdir(exist_ok=True)
     write(lecture / PRIVATE, recipe("homework", "Write your own", "python"))
     return lecture / PRIVATE

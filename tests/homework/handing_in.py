@@ -39,13 +39,13 @@ def save(path, book):
     write(path, book if isinstance(book, str) else nbformat.writes(book))
 
 
-def rows_of(path):
+def read_csv(path):
     with path.open(encoding="utf-8-sig", newline="") as file:
-        return [*csv.DictReader(file)]
+        return list(csv.DictReader(file))
 
 
 def answer(question, text):
-    """The change that a student makes by typing it."""
+    """Return the change that a student makes to a notebook by typing that answer."""
     return f"%%respuesta {question}\n...", f"%%respuesta {question}\n{text}"
 
 
@@ -54,13 +54,21 @@ def with_cell(book, position, source):
     return book
 
 
-def said_by(book):
-    outputs = [out for cell in book.cells for out in cell.get("outputs", [])]
-    return "".join(out.get("text") or out.get("data", {}).get("text/html", "") for out in outputs)
+def outputs(book):
+    return [out for cell in book.cells for out in cell.get("outputs", [])]
+
+
+def output_text(book):
+    texts = [out.get("text") or out.get("data", {}).get("text/html", "") for out in outputs(book)]
+    return "".join(texts)
+
+
+def errors(book):
+    return [out.ename for out in outputs(book) if "ename" in out]
 
 
 def homework(student_id, *changes, name="Estudiante", solved=True, root=ROOT, training=False):
-    """Each change replaces a piece of the notebook's code."""
+    """Return a student's notebook, not yet run. Each change replaces a piece of its code."""
     with redirect_stdout(io.StringIO()):
         book = nbformat.reads(build_homework(root, Variables(), Brand(), solved), as_version=4)
     identity = ('name="", student_id=""', f"name={name!r}, student_id={student_id!r}")
@@ -77,7 +85,7 @@ def homework(student_id, *changes, name="Estudiante", solved=True, root=ROOT, tr
 
 @contextmanager
 def kernel():
-    """Gives Run All, which stops at an error unless its cell is tagged. One kernel serves all."""
+    """Yield Run All, which stops at an error unless its cell is tagged. One kernel serves all."""
     client = NotebookClient(nbformat.v4.new_notebook())
 
     def run_all(book):
@@ -100,23 +108,21 @@ def moodle_zip(path, files):
 
 
 def seconds_to_mark(students=300):
-    """The whole command on Moodle's zip. Student k gets every third exercise wrong, from k on."""
+    """Time the command on Moodle's zip. Student k gets every third exercise wrong, from k on."""
     changes = []  # the last typical mistake of each exercise, which takes the longest to find
     for exercise in read_homework(ROOT).exercises.values():
-        old, new = [*exercise.mistakes.values()][-1]
+        old, new = list(exercise.mistakes.values())[-1]
         line = next(line for line in exercise.code.split("\n") if old in line)
         changes.append((line, line.replace(old, new)))
+    files = {}
+    with kernel() as run_all:
+        for k in range(students):
+            answers = [answer(question, f"{k} " * 150) for question in "AB"]
+            book = run_all(homework(str(k), *changes[k % 3 :: 3], *answers))
+            files[f"Estudiante {k}_{k}_assignsubmission_file/tarea.ipynb"] = book
     with tempfile.TemporaryDirectory() as folder:
-        with kernel() as run_all:
-            files = {
-                f"Estudiante {k}_{k}_assignsubmission_file/tarea.ipynb": run_all(
-                    homework(
-                        str(k), *changes[k % 3 :: 3], *(answer(q, f"{k} " * 150) for q in "AB")
-                    )
-                )
-                for k in range(students)
-            }
-        archive, start = moodle_zip(Path(folder) / "entregas.zip", files), time.perf_counter()
-        said = run("gru-lecture", "grade", archive, cwd=ROOT)
-        assert f"Marked {students} of {students}" in said
+        archive = moodle_zip(Path(folder) / "entregas.zip", files)
+        start = time.perf_counter()
+        report = run("gru-lecture", "grade", archive, cwd=ROOT)
+        assert f"Marked {students} of {students}" in report
         return time.perf_counter() - start

@@ -3,7 +3,7 @@
 import pytest
 
 from gru_lecture.homework.copies import same_name
-from homework.handing_in import HEADER, answer, homework, rows_of, save, worksheet_row
+from homework.handing_in import HEADER, answer, homework, read_csv, save, worksheet_row
 from support import write
 
 
@@ -26,8 +26,8 @@ def test_names(typed, same):
     assert same_name(typed, "Begoña Núñez de la Peña") == same
 
 
-def flags(folder):
-    return [row["aviso"] for row in rows_of(folder / "notas.csv")]
+def read_flags(folder):
+    return [row["aviso"] for row in read_csv(folder / "notas.csv")]
 
 
 @pytest.mark.slow
@@ -42,7 +42,7 @@ def flags(folder):
 def test_a_notebook_whose_owner_did_not_hand_it_in(grade, solved, tmp_path, moodle, flag):
     save(tmp_path / f"{moodle}_7_assignsubmission_file" / "t.ipynb", solved)
     grade(tmp_path)
-    assert flags(tmp_path) == [flag]
+    assert read_flags(tmp_path) == [flag]
 
 
 @pytest.mark.slow
@@ -51,7 +51,7 @@ def test_signing_a_copy_again_does_not_hide_its_author(grade, run_all, tmp_path)
     book.cells[4] = run_all(homework("1", name="Nombre")).cells[4]
     save(tmp_path / "Nombre_7_assignsubmission_file" / "t.ipynb", book)
     grade(tmp_path)
-    assert flags(tmp_path) == ["El cuaderno lleva otro nombre: Otra."]
+    assert read_flags(tmp_path) == ["El cuaderno lleva otro nombre: Otra."]
 
 
 @pytest.mark.slow
@@ -71,12 +71,12 @@ def test_signing_a_copy_again_does_not_hide_its_author(grade, run_all, tmp_path)
         ),
     ],
 )
-def test_an_id_that_is_not_theirs(grade, solved, tmp_path, column, own, other, flag):
+def test_an_id_that_is_not_the_students(grade, solved, tmp_path, column, own, other, flag):
     save(tmp_path / "Nombre_7_assignsubmission_file" / "t.ipynb", solved)
     text = HEADER.replace("Dirección de correo", column) + worksheet_row(7) + worksheet_row(8)
     write(tmp_path / "h.csv", text.replace("e7@example.org", own).replace("e8@example.org", other))
     grade(tmp_path, "--worksheet", tmp_path / "h.csv")
-    assert flags(tmp_path) == [flag]
+    assert read_flags(tmp_path) == [flag]
 
 
 @pytest.mark.slow
@@ -86,7 +86,7 @@ def test_identical_written_answers(grade, run_all, tmp_path):
         book = homework(f"{k + 1}", answer("A", text), answer("B", "No lo sé."))
         save(tmp_path / f"{k}.ipynb", run_all(book))
     grade(tmp_path)
-    assert flags(tmp_path) == [
+    assert read_flags(tmp_path) == [
         "Misma respuesta A que 1.ipynb.",
         "Misma respuesta A que 0.ipynb.",
         "",

@@ -18,10 +18,11 @@ from gru_lecture.store.variables import Variables
 from homework.handing_in import (
     HEADER,
     answer,
+    errors,
     homework,
     moodle_zip,
-    rows_of,
-    said_by,
+    output_text,
+    read_csv,
     save,
     with_cell,
     worksheet_row,
@@ -110,7 +111,8 @@ def books(run_all):
     books["cleared"] = homework("8")
     books["copy"] = copy.deepcopy(books["right"])
     # Two more copies: one with only its first cells run under a new id, one with the id edited.
-    books["renamed"], own = copy.deepcopy(books["colab"]), run_all(homework("9"))
+    own = run_all(homework("9"))
+    books["renamed"] = copy.deepcopy(books["colab"])
     books["renamed"].cells[5] = own.cells[4]
     books["forged"] = nbformat.writes(own).replace(r"\"id\": \"9\"", r"\"id\": \"10\"")
     books["colab"] = as_colab_saves(books["colab"])
@@ -121,20 +123,26 @@ def books(run_all):
 
 @pytest.fixture(scope="module")
 def marked(books, tmp_path_factory):
-    """The folder, what the command said, and each notebook's row."""
+    """The folder, the command's report, and each notebook's row."""
     folder = tmp_path_factory.mktemp("entregas")
     for name, book in books.items():
         save(folder / f"{name}.ipynb", book)
     save(folder / ".ipynb_checkpoints" / "right-checkpoint.ipynb", books["right"])
-    said = run("gru-lecture", "grade", folder, cwd=ROOT, TRAP=folder / "trap")
-    return folder, said, {Path(row["archivo"]).stem: row for row in rows_of(folder / "notas.csv")}
+    report = run("gru-lecture", "grade", folder, cwd=ROOT, TRAP=folder / "trap")
+    return (
+        folder,
+        report,
+        {Path(row["archivo"]).stem: row for row in read_csv(folder / "notas.csv")},
+    )
 
 
 def test_each_notebook_earns_its_own_mark_and_none_is_run(marked):
     folder, _, rows = marked
-    assert {
-        name: (row["total"], [n for n in NUMBERS if row[n] == "0"]) for name, row in rows.items()
-    } == {
+    marks = {}
+    for name, row in rows.items():
+        wrong = [number for number in NUMBERS if row[number] == "0"]
+        marks[name] = row["total"], wrong
+    assert marks == {
         **dict.fromkeys(["right", "differently", "colab", "reused", "copy"], ("8.0", [])),
         "written": ("", []),
         "half": ("3.5", ["2", "3", "4", "5"]),
@@ -146,9 +154,9 @@ def test_each_notebook_earns_its_own_mark_and_none_is_run(marked):
 
 
 def test_a_blank_has_its_reason_and_the_terminal_counts_them(marked):
-    _, said, rows = marked
-    assert "Marked 10 of 15, out of 10." in said
-    counts = dict(re.findall(r"Left blank, (.*): (\d+)", said))
+    _, report, rows = marked
+    assert "Marked 10 of 15, out of 10." in report
+    counts = dict(re.findall(r"Left blank, (.*): (\d+)", report))
     assert counts == {
         "unreadable": "1",
         "never run": "2",
@@ -170,23 +178,23 @@ def test_a_wrong_answer_is_explained(marked):
 
 
 def test_copies_are_flagged(marked):
-    _, said, rows = marked
+    _, report, rows = marked
     assert {name: row["aviso"] for name, row in rows.items() if row["aviso"]} == {
         "right": "Mismo identificador que copy.ipynb.",
         "copy": "Mismo identificador que right.ipynb.",
         "renamed": "Tiene respuestas de otro identificador: 4.",
     }
     assert rows["copy"]["id"] == "1001K"
-    assert said.count("Flagged") == 3
+    assert report.count("Flagged") == 3
 
 
 def test_the_student_is_told_what_was_recorded_and_what_is_missing(books):
-    assert said_by(books["written"]).count("✓ Respuesta registrada") == 7
-    assert said_by(books["written"]).endswith("Falta: experimento, B.\n")
-    assert said_by(books["syntax"]).endswith("Falta: 2, experimento, A, B.\n")
-    assert "✗ Tu código lanza un error" in said_by(books["half"])
-    assert said_by(books["untouched"]).count("✗ Falta sustituir") == 6
-    assert "✓" not in said_by(books["nameless"])
+    assert output_text(books["written"]).count("✓ Respuesta registrada") == 7
+    assert output_text(books["written"]).endswith("Falta: experimento, B.\n")
+    assert output_text(books["syntax"]).endswith("Falta: 2, experimento, A, B.\n")
+    assert "✗ Tu código lanza un error" in output_text(books["half"])
+    assert output_text(books["untouched"]).count("✗ Falta sustituir") == 6
+    assert "✓" not in output_text(books["nameless"])
 
 
 def test_the_workbook_has_numbers_and_text_but_no_formula(marked):
@@ -244,7 +252,7 @@ def test_moodles_zip_gives_one_row_a_student(grade, download, tmp_path, how):
     if "unpacked" in how:
         ZipFile(download).extractall(source)
     marks = Path(re.search(r"Wrote (.*notas.csv)", grade(source, "--scale", 7))[1])
-    assert {row["nombre"]: (row["total"], "varios" in row["aviso"]) for row in rows_of(marks)} == {
+    assert {row["nombre"]: (row["total"], "varios" in row["aviso"]) for row in read_csv(marks)} == {
         "Begoña Núñez": ("5.6", False),
         "Nombre Dos": ("2.45", False),
         "Nombre Tres": ("4.9", True),
@@ -261,14 +269,15 @@ def test_the_worksheet_gets_grades_and_comments_and_keeps_the_rest(
     grade, download, tmp_path, encoding, separator
 ):
     lines = [*map(worksheet_row, (13, 12, 11, 14, 99)), worksheet_row(15, "12,00", "Vista a mano")]
-    write(sheet := tmp_path / "hoja.csv", HEADER + "".join(lines))
-    before = rows_of(sheet)
+    sheet = tmp_path / "hoja.csv"
+    write(sheet, HEADER + "".join(lines))
+    before = read_csv(sheet)
     with sheet.open("w", encoding=encoding, newline="") as file:
         csv.writer(file, delimiter=separator).writerows([before[0], *map(dict.values, before)])
-    said = grade(download, "--worksheet", sheet)
-    assert "out of 20." in said
-    assert re.findall(r"Not in the worksheet: '(.*?)_", said) == ["Nombre Seis"]
-    after = rows_of(next(tmp_path.glob("*/notas-moodle.csv")))
+    report = grade(download, "--worksheet", sheet)
+    assert "out of 20." in report
+    assert re.findall(r"Not in the worksheet: '(.*?)_", report) == ["Nombre Seis"]
+    after = read_csv(next(tmp_path.glob("*/notas-moodle.csv")))
     assert [row.pop("Calificación") for row in after] == [
         "14,00",
         "7,00",
@@ -314,7 +323,7 @@ def test_git_ignores_the_submissions_the_worksheet_and_the_marks(grade, books, d
 
 
 @pytest.mark.parametrize(
-    "arguments, said",
+    "arguments, report",
     [
         (["none"], "not a folder"),
         (["t.zip"], "Moodle's zip"),
@@ -323,31 +332,31 @@ def test_git_ignores_the_submissions_the_worksheet_and_the_marks(grade, books, d
         (["t.zip", "--homework", "none.py"], "no such file"),
     ],
 )
-def test_nothing_to_mark_gets_one_line(grade, tmp_path, arguments, said):
+def test_nothing_to_mark_gets_one_line(grade, tmp_path, arguments, report):
     write(tmp_path / "t.zip", "half a download")
-    assert said in grade(tmp_path / arguments[0], *arguments[1:], fails=True)
+    assert report in grade(tmp_path / arguments[0], *arguments[1:], fails=True)
 
 
-def test_her_own_homework_is_marked_and_a_failure_of_hers_is_no_ones_zero(
-    grade, run_all, books, lecture, hers, tmp_path
+def test_a_private_homework_is_marked_and_a_fault_in_it_is_no_students_zero(
+    grade, run_all, books, lecture, private_source, tmp_path
 ):
-    save(tmp_path / "e" / "hers.ipynb", run_all(homework("1", root=lecture)))
-    save(tmp_path / "e" / "ours.ipynb", books["right"])
+    save(tmp_path / "e" / "private.ipynb", run_all(homework("1", root=lecture)))
+    save(tmp_path / "e" / "with-built-in.ipynb", books["right"])
     assert "of another homework: 1" in grade(tmp_path / "e")
-    assert [row["total"] for row in rows_of(tmp_path / "e" / "notas.csv")] == ["2.0", ""]
-    edit(hers, ".sum(dim=-1)", ".sum(dim=9)")
+    assert [row["total"] for row in read_csv(tmp_path / "e" / "notas.csv")] == ["2.0", ""]
+    edit(private_source, ".sum(dim=-1)", ".sum(dim=9)")
     assert "exercise 1" in grade(tmp_path / "e", fails=True)
-    assert [row["total"] for row in rows_of(tmp_path / "e" / "notas.csv")] == ["2.0", ""]
+    assert [row["total"] for row in read_csv(tmp_path / "e" / "notas.csv")] == ["2.0", ""]
 
 
 def test_the_experiment_shows_what_its_questions_ask(grade, run_all, corpora, tmp_path):
     written = [answer(question, f"Vi {question.lower()}.") for question in "AB"]
     book = run_all(homework("1", ("epochs: int = 10", "epochs=1"), *written, training=True))
-    assert "✓ No falta nada" in said_by(book)
-    assert not [out for c in book.cells for out in c.get("outputs", []) if "ename" in out]
+    assert "✓ No falta nada" in output_text(book)
+    assert not errors(book)
     save(tmp_path / "t.ipynb", book)
     grade(tmp_path)
-    [row] = rows_of(tmp_path / "notas.csv")
+    [row] = read_csv(tmp_path / "notas.csv")
     assert (row["respuesta A"], row["respuesta B"]) == ("Vi a.", "Vi b.")
     found = re.findall(
         r"(\d+) parámetros; falla el (\S+) .*? y el (\S+) ", row["respuesta experimento"]

@@ -12,7 +12,7 @@ import pytest
 
 from gru_lecture.homework.dates import iso_date
 from gru_lecture.homework.problems import Problem
-from homework.handing_in import HEADER, homework, rows_of, save, worksheet_row
+from homework.handing_in import HEADER, homework, read_csv, save, worksheet_row
 
 pytestmark = pytest.mark.slow
 
@@ -21,26 +21,27 @@ MODIFIED = "Última modificación (calificación)"
 PLAIN = HEADER + worksheet_row(1) + worksheet_row(2, "15,00", "Revisión a mano")
 
 
-def table(text):
+def parse_csv(text):
     return [*csv.reader(io.StringIO(text.removeprefix("\ufeff")))]
 
 
-def separated(rows, separator):
-    csv.writer(text := io.StringIO(), delimiter=separator).writerows(rows)
+def write_csv(rows, separator):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows(rows)
     return text.getvalue()
 
 
 @pytest.fixture
 def upload(grade, solved, tmp_path):
-    """Marks four students, who each earn 16 of 20. Gives what was said, and the rows to upload."""
+    """Mark four students, who each earn 16 of 20. Return the report and the rows to upload."""
     for k in range(1, 5):
         save(tmp_path / "e" / f"Nombre_{k}_assignsubmission_file" / "t.ipynb", solved)
 
     def upload(sheet, *options, fails=False):
         file = tmp_path / "hoja.csv"
         file.write_bytes(sheet.encode() if isinstance(sheet, str) else sheet)
-        said = grade(tmp_path / "e", "--worksheet", file, *options, fails=fails)
-        return said, [] if fails else rows_of(tmp_path / "e" / "notas-moodle.csv")
+        report = grade(tmp_path / "e", "--worksheet", file, *options, fails=fails)
+        return report, [] if fails else read_csv(tmp_path / "e" / "notas-moodle.csv")
 
     return upload
 
@@ -78,9 +79,9 @@ def test_a_spanish_moodle_takes_the_marks_and_still_protects_a_later_one(upload)
 
 
 def test_a_date_that_could_be_two_is_left_and_named(upload):
-    said, [row] = upload(HEADER + worksheet_row(1, modified="2/3/2026 10:00"))
+    report, [row] = upload(HEADER + worksheet_row(1, modified="2/3/2026 10:00"))
     assert row[MODIFIED] == "2/3/2026 10:00"
-    assert "whose date is like '2/3/2026 10:00'" in said
+    assert "whose date is like '2/3/2026 10:00'" in report
 
 
 HELD = HEADER + "".join(
@@ -93,45 +94,56 @@ HELD = HEADER + "".join(
 )
 
 
-def test_what_the_worksheet_holds_stands_and_the_report_says_where_ours_differs(upload, tmp_path):
-    said, rows = upload(HELD)
+def test_what_the_worksheet_holds_stands_and_the_report_names_each_difference(upload, tmp_path):
+    report, rows = upload(HELD)
     assert [(row[GRADE], row[COMMENT][:17]) for row in rows] == [
         ("15,00", "Plagio: hablemos."),
         ("0,00", ""),
         ("16,00", "Entregó tarde."),
         ("16,00", "Ejercicios correc"),
     ]
-    assert re.findall(r"Kept the worksheet's (.*): 'Nombre_(\d)", said) == [
-        ("grade 15,00, where ours is 16,00", "1"),
-        ("grade 0,00, where ours is 16,00", "2"),
-        ("comment, which is not ours", "3"),
+    assert re.findall(r"Kept the worksheet's (.*): 'Nombre_(\d)", report) == [
+        ("grade 15,00, where this marking gives 16,00", "1"),
+        ("grade 0,00, where this marking gives 16,00", "2"),
+        ("comment, which differs from this marking's", "3"),
     ]
-    assert "tenía 15,00; esta corrección da 16,00" in rows_of(tmp_path / "e/notas.csv")[0]["aviso"]
+    assert "tenía 15,00; esta corrección da 16,00" in read_csv(tmp_path / "e/notas.csv")[0]["aviso"]
 
 
-def test_she_may_ask_to_replace_it_and_our_own_marks_are_no_difference(upload, tmp_path):
-    said, rows = upload(HELD, "--replace")
+def test_replace_overwrites_it_and_uploaded_marks_are_no_difference(upload, tmp_path):
+    report, rows = upload(HELD, "--replace")
     assert {(row[GRADE], row[COMMENT][:10]) for row in rows} == {("16,00", "Ejercicios")}
-    assert said.count("Replaced the worksheet's") == 3
-    said, again = upload((tmp_path / "e" / "notas-moodle.csv").read_bytes())
+    assert report.count("Replaced the worksheet's") == 3
+    report, again = upload((tmp_path / "e" / "notas-moodle.csv").read_bytes())
     assert again == rows
-    assert "Kept" not in said
+    assert "Kept" not in report
 
 
 def test_comments_read_as_written_and_no_cell_is_a_formula(upload, run_all, tmp_path):
     error = r'(2, -1);=1 <=-2 \"x", &lt; \\'
     book = run_all(homework("2", ("return size - 1", f"raise ValueError({error!r})")))
     save(tmp_path / "e" / "Nombre_1_assignsubmission_file" / "t.ipynb", book)
-    hers = worksheet_row(2, "15,00", "'- bien;\n- mal") + worksheet_row(3, "9,00", "=1+1")
-    sheet = HEADER + worksheet_row(1).replace("Nombre, 1", "=1+1") + hers
-    _, (ours, *others) = upload(sheet.replace("b ", "b\\"))
-    assert f"ValueError: {error} Pregunta A" in html.unescape(ours[COMMENT])
+    by_hand = worksheet_row(2, "15,00", "'- bien;\n- mal") + worksheet_row(3, "9,00", "=1+1")
+    sheet = HEADER + worksheet_row(1).replace("Nombre, 1", "=1+1") + by_hand
+    _, (computed, *others) = upload(sheet.replace("b ", "b\\"))
+    assert f"ValueError: {error} Pregunta A" in html.unescape(computed[COMMENT])
     assert [html.unescape(row[COMMENT]) for row in others] == ["- bien;\n- mal", "=1+1"]
     text = (tmp_path / "e" / "notas-moodle.csv").read_text(encoding="utf-8-sig")
     assert '\\"' not in text  # which PHP would not take for the end of a cell
     for separator in ",;\t":
         cells = [cell for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row]
         assert [cell for cell in cells if re.match(r'[ "]*[=+\-@]', cell)] == []
+
+
+def test_each_new_zero_is_listed_since_moodle_may_skip_it(upload, run_all, tmp_path):
+    untouched = run_all(homework("2", name="Nombre", solved=False))
+    for k in 1, 2:
+        save(tmp_path / "e" / f"Nombre_{k}_assignsubmission_file" / "t.ipynb", untouched)
+    report, rows = upload(HEADER + worksheet_row(1) + worksheet_row(2, "0,00") + worksheet_row(3))
+    assert [row[GRADE] for row in rows] == ["0,00", "0,00", "16,00"]
+    assert re.search(r"skip a grade of 0.*:\n  'Nombre', Participante 1\nWrote", report)
+    flagged = ["omitir un 0" in row["aviso"] for row in read_csv(tmp_path / "e" / "notas.csv")]
+    assert flagged == [True, False, False, False]
 
 
 def test_an_english_worksheet(upload):
@@ -146,22 +158,23 @@ def as_workbook(rows):
     sheet = book.create_sheet()
     for row in rows:
         sheet.append([{"20,00": 20, "15,00": 15, "": None}.get(cell, cell) for cell in row])
-    book.save(data := io.BytesIO())
+    data = io.BytesIO()
+    book.save(data)
     return data.getvalue()
 
 
 SAVED = {
-    "sep": "sep=;\n" + separated(table(PLAIN), ";"),
+    "sep": "sep=;\n" + write_csv(parse_csv(PLAIN), ";"),
     "title": 'Tarea "3, grupo A\n\n' + PLAIN[1:],
-    "padded title": separated([["Tarea 3"] + [""] * 10, *table(PLAIN)], ";"),
-    "xlsx": as_workbook([["Tarea 3"], [], *table(PLAIN)]),
+    "padded title": write_csv([["Tarea 3"] + [""] * 10, *parse_csv(PLAIN)], ";"),
+    "xlsx": as_workbook([["Tarea 3"], [], *parse_csv(PLAIN)]),
     "profile's group": PLAIN.replace("Dirección de correo", "Grupo"),
     "profile's status": PLAIN.replace("Nombre completo", "Estado").replace(
         "Dirección de correo", "Grupo"
     ),
     "long text": PLAIN.replace("<p>", "palabra " * 50_000),
     "short rows": PLAIN.replace(',""\n', "\n"),
-    "empty column": separated([[*row, ""] for row in table(PLAIN)], ","),
+    "empty column": write_csv([[*row, ""] for row in parse_csv(PLAIN)], ","),
     "garbled": PLAIN[1:].encode().decode("latin-1"),
 }
 
@@ -176,7 +189,8 @@ def test_a_worksheet_as_people_save_it(upload, how):
 
 
 def open_document():
-    with ZipFile(data := io.BytesIO(), "w") as archive:
+    data = io.BytesIO()
+    with ZipFile(data, "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
     return data.getvalue()
 

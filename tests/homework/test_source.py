@@ -1,7 +1,9 @@
-"""The homework's source: ours is fair and leaks nothing, and a slip in hers is named."""
+"""The homework's source: the built-in one is fair and leaks nothing, and an error is named."""
 
+import ast
 import re
 import sys
+from itertools import pairwise
 from zipfile import ZipFile
 
 import nbformat
@@ -12,10 +14,11 @@ from torch import nn
 from gru_lecture.cli import main
 from gru_lecture.homework.blanks import fill
 from gru_lecture.homework.build import build_homework, build_notebook
+from gru_lecture.homework.checking import find_difference, to_result
 from gru_lecture.homework.marking import RIGHT, Marker
 from gru_lecture.homework.notebooks import Record
 from gru_lecture.homework.recorder import Draw, attempt
-from gru_lecture.homework.source import EARLIER, read_homework
+from gru_lecture.homework.source import EARLIER, RECORD, read_homework
 from gru_lecture.site.places import LECTURER
 from gru_lecture.store.brand import Brand
 from gru_lecture.store.errors import LectureError
@@ -23,46 +26,45 @@ from gru_lecture.store.files import PACKAGE
 from gru_lecture.store.variables import Variables
 from support import ROOT, edit, read, run, snapshot, write
 
-OURS = read_homework(ROOT)
+BUILT_IN = read_homework(ROOT)
 SOLUTION = [  # what the marks hide, but for lines so short that any code has them
     line
-    for exercise in OURS.exercises.values()
+    for exercise in BUILT_IN.exercises.values()
     for line in map(str.strip, exercise.code.split("\n"))
     if len(line) > 25 and line not in exercise.shown
 ]
 
 
-def cells(root, solved=False):
-    nbformat.validate(
-        book := nbformat.reads(build_homework(root, Variables(), Brand(), solved), as_version=4)
-    )
+def build_cells(root, solved=False):
+    book = nbformat.reads(build_homework(root, Variables(), Brand(), solved), as_version=4)
+    nbformat.validate(book)
     return [cell.source for cell in book.cells]
 
 
 def test_the_notebook_holds_every_exercise_and_nothing_of_its_marking():
-    text = "\n".join(cells(ROOT))
-    assert re.findall(r"(?m)^## (\d+)\. ", text) == [*OURS.exercises] == [*"123456"]
-    explanations = [why for e in OURS.exercises.values() for why in e.mistakes]
+    text = "\n".join(build_cells(ROOT))
+    assert re.findall(r"(?m)^## (\d+)\. ", text) == [*BUILT_IN.exercises] == [*"123456"]
+    explanations = [why for e in BUILT_IN.exercises.values() for why in e.mistakes]
     assert [secret for secret in SOLUTION + explanations if secret in text] == []
     assert not re.search(r"blank|MISTAKES|WEIGHT|gru_lecture", text)
 
 
 def test_no_function_that_students_write_keeps_a_line_of_its_body():
-    for exercise in OURS.exercises.values():
+    for exercise in BUILT_IN.exercises.values():
         assert re.search(r"(?m)^ *def .*:\n +return \.\.\.$", exercise.shown)
 
 
-def test_the_student_is_told_the_points_and_the_tolerance(lecture, hers):
-    rules = next(cell for cell in cells(ROOT) if "Cómo se califica" in cell)
+def test_the_student_is_told_the_points_and_the_tolerance(lecture, private_source):
+    rules = next(cell for cell in build_cells(ROOT) if "Cómo se califica" in cell)
     rows = dict(re.findall(r"\| (.+?) \| \$(.+?)\$ \|", rules.replace("{,}", ".")))
     assert rows == {
-        **{f"Ejercicio {n}": f"{e.weight:g}" for n, e in OURS.exercises.items()},
+        **{f"Ejercicio {n}": f"{e.weight:g}" for n, e in BUILT_IN.exercises.items()},
         **{"Pregunta A": "1", "Pregunta B": "1", "**Total**": "10"},
     }
     assert "$0{,}1$ % o de $0{,}0001$" in rules
     assert "$0.1$ %" in build_homework(ROOT, Variables(decimal_point=True), Brand())
-    edit(hers, "# %%\nWEIGHT = 1\n", "")
-    assert "| Pregunta A | no puntúa |\n| **Total** | $2$ |" in "".join(cells(lecture))
+    edit(private_source, "# %%\nWEIGHT = 1\n", "")
+    assert "| Pregunta A | no puntúa |\n| **Total** | $2$ |" in "".join(build_cells(lecture))
 
 
 def test_no_page_or_practice_prints_a_line_of_the_solution():
@@ -72,36 +74,54 @@ def test_no_page_or_practice_prints_a_line_of_the_solution():
     assert [line for line in SOLUTION if line in text] == []
 
 
-def test_the_homework_is_in_her_copy_alone(site, lecturer):
+def test_the_homework_is_in_the_lecturers_copy_alone(site, lecturer):
     assert "largest_z" in read(lecturer / "tarea.ipynb")
     with ZipFile(next(site.glob("*.zip"))) as archive:
         public = [*snapshot(site).values(), *map(archive.read, archive.namelist())]
     assert not any(b"largest_z" in content for content in public)
 
 
-def test_each_exercise_has_an_example_that_gives_what_it_says():
-    sources, scope, examples = cells(ROOT, solved=True), {}, 0
-    exec(next(source for source in sources if source.startswith("import")), scope)
-    for answer, example in zip(sources, sources[1:], strict=False):
-        if re.search(r"(?m)^record\(", answer):
-            printed, examples = [], examples + 1
-            exec(
-                f"{answer}\n{example}", scope | {"print": printed.append, "record": lambda *_: None}
-            )
-            said = [eval(value) for value in re.findall(r"# debe dar (.*)", example)]
-            assert said
-            for got, right in zip(printed, said, strict=True):
-                got, right = (torch.as_tensor(value).double() for value in (got, right))
-                torch.testing.assert_close(got, right, atol=1e-4, rtol=0)
-    assert examples == len(OURS.exercises)
+@pytest.fixture(scope="module")
+def examples():
+    """The cell that follows each exercise's answer, by number."""
+    found = {}
+    for answer, example in pairwise(build_cells(ROOT, solved=True)):
+        call = RECORD.search(answer)
+        if call:
+            found[call["number"]] = example
+    return found
 
 
-@pytest.mark.parametrize("number", OURS.exercises)
+def passes_example(code, example):
+    """Whether the example prints what its comments say, as far as a student can see."""
+    printed = []
+    scope = {"print": printed.append}
+    exec(BUILT_IN.exercises["1"].code.partition("from gru_lecture")[0], scope)  # the imports
+    exec(f"{code}\n{example}", scope)
+    expected = [ast.literal_eval(value) for value in re.findall(r"# debe dar (.*)", example)]
+    assert len(expected) == len(printed) > 0
+    given, right = ([to_result("", value) for value in values] for values in (printed, expected))
+    return not find_difference(given, right, absolute=1e-4)
+
+
+@pytest.mark.parametrize("number", BUILT_IN.exercises)
+def test_the_solution_passes_its_example_and_every_listed_mistake_fails_it(examples, number):
+    exercise = BUILT_IN.exercises[number]
+    assert passes_example(exercise.code, examples[number])
+    approved = [
+        explanation
+        for explanation, (old, new) in exercise.mistakes.items()
+        if passes_example(exercise.code.replace(old, new), examples[number])
+    ]
+    assert approved == []
+
+
+@pytest.mark.parametrize("number", BUILT_IN.exercises)
 def test_each_typical_mistake_is_told_apart_and_results_serve_one_id(marker, number):
     assert len(marker.answers[number]) > 3
     for student in "1", "2":
-        for why in marker.answers[number]:
-            outcome = marker.outcome(number, student, why)
+        for why, answer in marker.answers[number].items():
+            outcome = marker.try_answer(number, student, answer)
             record = Record(homework="", key=number, time=0, name="", id=student, **outcome)
             assert marker.judge(number, record) == why
         assert why == RIGHT
@@ -110,7 +130,7 @@ def test_each_typical_mistake_is_told_apart_and_results_serve_one_id(marker, num
 
 @pytest.fixture(scope="module")
 def marker():
-    return Marker(OURS)
+    return Marker(BUILT_IN)
 
 
 def test_the_inputs_are_fixed_and_owe_nothing_to_torchs_generator():
@@ -132,21 +152,26 @@ def test_a_huge_or_undefined_result_is_still_a_record():
     assert attempt(trial, float("nan"), "1")["results"][0][2][0] > 1e29
 
 
-def test_her_file_is_the_homework_and_an_exercise_keeps_all_its_cells(lecture, hers):
+def test_a_private_file_is_the_homework_and_an_exercise_keeps_all_its_cells(
+    lecture, private_source
+):
     extra = "# %% [markdown]\n# Otra pista.\n\n# %%\nHELP = 1\n\n# %%\ndef "
-    write(hers, read(hers).replace("# %%\ndef ", extra, 1))
-    sources = cells(lecture)
+    write(private_source, read(private_source).replace("# %%\ndef ", extra, 1))
+    sources = build_cells(lecture)
     start = next(k for k, source in enumerate(sources) if source.startswith("## 1."))
     assert sources[start + 1 : start + 3] == ["Otra pista.", "HELP = 1"]
     assert "largest_z" not in "".join(sources)
-    assert read_homework(lecture).id != OURS.id
+    assert read_homework(lecture).id != BUILT_IN.id
 
 
-def test_mending_a_statement_a_solution_or_a_weight_keeps_the_homework(lecture, hers):
+def test_mending_a_statement_a_solution_or_a_weight_keeps_the_homework(lecture, private_source):
     before = read_homework(lecture).id
-    write(hers, read(hers).replace("WEIGHT = 2", "WEIGHT = 3").replace("## 1.", "## 1. Otro."))
+    write(
+        private_source,
+        read(private_source).replace("WEIGHT = 2", "WEIGHT = 3").replace("## 1.", "## 1. Otro."),
+    )
     assert read_homework(lecture).id == before
-    write(hers, read(hers).replace("draw.tensor(3", "draw.tensor(4"))
+    write(private_source, read(private_source).replace("draw.tensor(3", "draw.tensor(4"))
     assert read_homework(lecture).id != before
 
 
@@ -184,52 +209,63 @@ def test_one_mark_hides_a_whole_body(source, shown):
     assert fill(source, solved=True).split("\n") == kept
 
 
-def test_neither_a_trials_comment_nor_her_own_answer_is_given_out(lecture, hers):
-    edit(hers, '    return {"el', '    # SECRETO\n    return {"el')
-    edit(hers, 'reply("A", """...""")', 'reply("A", "SECRETO")  # blank: reply("A", "...")')
-    assert "SECRETO" not in "".join(sources := cells(lecture))
+def test_neither_a_trials_comment_nor_the_lecturers_answer_is_given_out(lecture, private_source):
+    edit(private_source, '    return {"el', '    # SECRETO\n    return {"el')
+    edit(
+        private_source, 'reply("A", """...""")', 'reply("A", "SECRETO")  # blank: reply("A", "...")'
+    )
+    sources = build_cells(lecture)
+    assert "SECRETO" not in "".join(sources)
     assert "%%respuesta A\n..." in sources
 
 
-def test_the_quick_command_shows_a_forgotten_blank_and_writes_the_notebook(lecture, hers, capsys):
-    edit(hers, "  # blank body", "")
-    edit(hers, "(dim=-1)", "(dim=-1)  # blank: return ...")
+def test_the_quick_command_shows_a_forgotten_blank_and_writes_the_notebook(
+    lecture, private_source, capsys
+):
+    edit(private_source, "  # blank body", "")
+    edit(private_source, "(dim=-1)", "(dim=-1)  # blank: return ...")
     assert main(["homework"]) == 0
     shown = "    def open_gates(z):\n        is_open = z > 0.5\n        return ...\n"
-    assert shown in (said := capsys.readouterr().out)
-    assert "Exercise 1, worth 2" in said and "Question A, worth 1" in said
+    report = capsys.readouterr().out
+    assert shown in report
+    assert "Exercise 1, worth 2" in report and "Question A, worth 1" in report
     book = nbformat.read(lecture / LECTURER / "tarea.ipynb", as_version=4)
-    assert [cell.source for cell in book.cells][1:] == cells(lecture)[1:]  # below the masthead
+    assert [cell.source for cell in book.cells][1:] == build_cells(lecture)[
+        1:
+    ]  # below the masthead
 
 
-def test_the_quick_command_tries_ours_too_once_she_has_edited_it(lecture, capsys):
-    edit(lecture / OURS.file.relative_to(ROOT), "output.chunk(", "output.chnuk(")
+def test_the_quick_command_tries_an_edited_built_in_homework(lecture, capsys):
+    edit(lecture / BUILT_IN.file.relative_to(ROOT), "output.chunk(", "output.chnuk(")
     assert main(["homework"]) == 1
     assert re.search("exercise 5.*chnuk", capsys.readouterr().err)
     assert not (lecture / LECTURER).exists()
 
 
-def test_each_build_says_which_exercises_are_ours(lecture, hers, capsys):
-    def said(root):
-        cells(root)
+def test_each_build_says_which_exercises_have_a_public_solution(lecture, private_source, capsys):
+    def build_report(root):
+        build_cells(root)
         return capsys.readouterr().out
 
-    assert "the solution of every exercise is public" in said(ROOT)
-    assert "no exercise of it is ours" in said(lecture)
-    write(hers, read(OURS.file).replace("largest_z", "apertura").replace("kept", "resto"))
-    edit(hers, "return h + z * (proposal - h)", "return h + z * (proposal - h) / 2")
-    assert "earns 65.0% of the marks. Exercises that are still ours: 1, 2, 4, 5, 6." in said(
+    assert "the solution of every exercise is public" in build_report(ROOT)
+    assert "no exercise of it has a public solution" in build_report(lecture)
+    write(
+        private_source,
+        read(BUILT_IN.file).replace("largest_z", "apertura").replace("kept", "resto"),
+    )
+    edit(private_source, "return h + z * (proposal - h)", "return h + z * (proposal - h) / 2")
+    assert "earns 65.0% of the marks. Exercises that it passes: 1, 2, 4, 5, 6." in build_report(
         lecture
     )
-    write(hers, read(EARLIER / "2.0.0.txt"))
-    assert "100.0% of the marks. Exercises that are still ours: 1, 2, 3, 4, 5, 6, 7, 8." in said(
+    write(private_source, read(EARLIER / "2.0.0.txt"))
+    assert "100.0% of the marks. Exercises that it passes: 1, 2, 3, 4, 5, 6, 7, 8." in build_report(
         lecture
     )
 
 
-def test_building_ours_loads_no_torch():
+def test_building_the_built_in_homework_loads_no_torch():
     script = (
-        "import pathlib, sys; from gru_lecture.site import notebook as n;"
+        "import pathlib, sys; from gru_lecture.homework import build as n;"
         "n.build_homework(pathlib.Path.cwd(), n.Variables(), n.Brand());"
         "print('torch' in sys.modules)"
     )
@@ -237,9 +273,9 @@ def test_building_ours_loads_no_torch():
 
 
 @pytest.mark.parametrize(
-    "old, new, said",
+    "old, new, message",
     [
-        ("# blank body", "# blnak body", "needs a `# blank`"),
+        ("  # blank body", "", "needs a `# blank`"),
         ("import torch", "import torch  # blank body", "goes on a `def`"),
         ("WEIGHT = 1", "WEIGHT = -1", "question A: WEIGHT"),
         ("record(1, ", "recrod(1, ", "record"),
@@ -254,8 +290,8 @@ def test_building_ours_loads_no_torch():
         ("import torch", "import torhc", "torhc"),
     ],
 )
-def test_a_slip_in_hers_stops_the_build(lecture, hers, old, new, said):
-    assert old in read(hers)
-    write(hers, read(hers).replace(old, new))
-    with pytest.raises(LectureError, match=f"(?s)privado.*{said}"):
+def test_an_authoring_error_stops_the_build(lecture, private_source, old, new, message):
+    assert old in read(private_source)
+    write(private_source, read(private_source).replace(old, new))
+    with pytest.raises(LectureError, match=f"(?s)privado.*{message}"):
         build_homework(lecture, Variables(), Brand())

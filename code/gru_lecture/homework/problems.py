@@ -2,18 +2,21 @@
 
 from enum import Enum
 
-MAX_FILE, MAX_FILES = 20_000_000, 5_000  # bytes in a student's file; files in a zip
-MAX_CLASS, MAX_ZIP = 2_000_000_000, 100_000_000  # unpacked bytes: the class's zip; a student's
+MAX_FILE = 20_000_000  # bytes in a student's file
+MAX_ZIP = 100_000_000  # bytes in a student's zip, unpacked
+MAX_CLASS = 2_000_000_000  # bytes in the class's zip, unpacked
+MAX_FILES = 5_000  # in a zip
 AGAIN = "Entrega el cuaderno sin comprimir."
 
 
 class Problem(Enum):
-    """Among a student's files, the first of these is the one to tell them."""
+    """If a student's files have several of these, the student is told of the first."""
 
     def __init__(self, label: str, comment: str) -> None:
-        self.label, self.comment = label, comment  # for the terminal; for the student
+        self.label = label  # for the terminal
+        self.comment = comment  # for the student
 
-    DOWNLOAD = "damaged in your copy, so download it again", ""  # no fault of theirs
+    DOWNLOAD = "damaged in your copy, so download it again", ""  # not the student's fault
     OTHER_ID = (
         "run with another id",
         "Las respuestas se registraron con otro identificador: vuelve a ejecutar todas las celdas "
@@ -47,7 +50,7 @@ class Problem(Enum):
 
     @property
     def rank(self) -> int:
-        return [*Problem].index(self)
+        return list(Problem).index(self)
 
     @property
     def may_hide_answers(self) -> bool:

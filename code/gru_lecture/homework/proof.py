@@ -1,4 +1,4 @@
-"""`gru-lecture homework`: what she should read before she gives the notebook out."""
+"""`gru-lecture homework`: what the lecturer should read before giving the notebook out."""
 
 import textwrap
 from pathlib import Path
@@ -8,11 +8,14 @@ from gru_lecture.homework.source import read_homework
 
 
 def proof(root: Path) -> str:
-    """Each exercise's code as students get it, once its solution has been tried."""
-    Marker(homework := read_homework(root))
-    said = []
+    """Try each exercise's solution, and return its code as students get it."""
+    homework = read_homework(root)
+    Marker(homework)  # raises if a solution or a trial fails
+    lines = []
     for number, exercise in homework.exercises.items():
-        title = f"Exercise {number}, worth {exercise.weight:g}, as students get it:"
-        said.append(f"{title}\n\n{textwrap.indent(exercise.shown, '    ')}\n")
-    said += [f"Question {key}, worth {q.weight:g}" for key, q in homework.questions.items()]
-    return "\n".join([*said, f"In all, {homework.points:g} points."])
+        lines.append(f"Exercise {number}, worth {exercise.weight:g}, as students get it:\n")
+        lines.append(textwrap.indent(exercise.shown, "    ") + "\n")
+    for key, question in homework.questions.items():
+        lines.append(f"Question {key}, worth {question.weight:g}")
+    lines.append(f"In all, {homework.points:g} points.")
+    return "\n".join(lines)

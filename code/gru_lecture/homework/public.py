@@ -1,33 +1,53 @@
-"""Which of her exercises a student could pass with a solution that we have published."""
+"""Find the exercises of a lecturer's own homework that a published solution would pass."""
 
-from gru_lecture.homework import recorder
-from gru_lecture.homework.marking import RIGHT, Marker, difference
-from gru_lecture.homework.source import EARLIER, OURS, PRIVATE, Homework, read_source
+from typing import Any
+
+from gru_lecture.homework.checking import find_difference
+from gru_lecture.homework.marking import RIGHT, Marker
+from gru_lecture.homework.source import (
+    ABSOLUTE,
+    BUILT_IN,
+    EARLIER,
+    PRIVATE,
+    RELATIVE,
+    Homework,
+    read_source,
+)
 from gru_lecture.store.files import SHIPPED
 
 
-def public_exercises(homework: Homework) -> list[str]:
-    """By running ours on her trials, since new names or a new statement hide nothing."""
-    hers = Marker(homework)
-    markers = [Marker(read_source(file)) for file in (SHIPPED / OURS, *EARLIER.glob("*.txt"))]
-    answers = [versions[RIGHT] for marker in markers for versions in marker.answers.values()]
+def load_published_solutions() -> list[Any]:
+    solutions = []
+    for file in (SHIPPED / BUILT_IN, *EARLIER.glob("*.txt")):
+        marker = Marker(read_source(file))
+        solutions += [answers[RIGHT] for answers in marker.answers.values()]
+    return solutions
 
-    def passes(number: str) -> bool:
-        right = hers.solution(number, "0")
-        outcomes = (recorder.attempt(hers.trials[number], a, f"0 {number}") for a in answers)
-        return any(not difference(outcome.get("results", []), right) for outcome in outcomes)
 
-    return [*filter(passes, homework.exercises)]
+def find_public_exercises(homework: Homework) -> list[str]:
+    """Run the published solutions on its trials: new names or a new statement hide nothing."""
+    marker = Marker(homework)
+    solutions = load_published_solutions()
+    public = []
+    for number in homework.exercises:
+        right = marker.solve(number, "0")
+        for solution in solutions:
+            results = marker.try_answer(number, "0", solution).get("results", [])
+            if not find_difference(results, right, ABSOLUTE, RELATIVE):
+                public.append(number)
+                break
+    return public
 
 
 def report_public(homework: Homework) -> str:
-    if numbers := public_exercises(homework):
-        share = sum(homework.exercises[number].weight for number in numbers) / homework.points
+    numbers = find_public_exercises(homework)
+    if not numbers:
         return (
-            f"warning: {PRIVATE.as_posix()}: our public solution earns {share:.1%} of the marks. "
-            f"Exercises that are still ours: {', '.join(numbers)}."
+            f"The homework is {PRIVATE.as_posix()}, and no exercise of it has a public solution. "
+            "`gru-lecture homework` shows the code that students get."
         )
+    share = sum(homework.exercises[number].weight for number in numbers) / homework.points
     return (
-        f"The homework is {PRIVATE.as_posix()}, and no exercise of it is ours. "
-        "`gru-lecture homework` shows the code that students get."
+        f"warning: {PRIVATE.as_posix()}: the public solution earns {share:.1%} of the marks. "
+        f"Exercises that it passes: {', '.join(numbers)}."
     )

@@ -15,7 +15,14 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 from torch import Tensor, nn
 
-PREFIX, ROUNDS, MAX_RECORD, MAX_TEXT = "gru-record ", 3, 100_000, 5_000  # limits in characters
+# Trials run among these names, and may call `gradient`.
+from gru_lecture.homework.checking import describe_error, gradient, to_result  # noqa: F401
+
+PREFIX = "gru-record "
+ROUNDS = 3
+MAX_RECORD = 100_000  # characters
+MAX_TEXT = 5_000
+
 ID = ""
 TRIALS: dict[str, Callable] = {}
 QUESTIONS: dict[str, str | None] = {}  # what the cell of each says at first
@@ -38,49 +45,42 @@ class Draw:
         return torch.tensor(values).view(shape)
 
     def weights(self, model: nn.Module) -> nn.Module:
-        """By each parameter's kind and shape, so the layers' names and order do not matter."""
-        seed, seen = self.random(), []
+        """Draw each parameter by its kind and shape, whatever the layers' names and order."""
+        seed = self.random()
+        seen = []
         for name, parameter in model.named_parameters():
-            seen.append(kind := f"{name.split('.')[-1]} {list(parameter.shape)}")
-            parameter.data.copy_(Draw(f"{seed} {kind} {seen.count(kind)}").tensor(*parameter.shape))
+            kind = f"{name.split('.')[-1]} {list(parameter.shape)}"
+            seen.append(kind)
+            draw = Draw(f"{seed} {kind} {seen.count(kind)}")
+            parameter.data.copy_(draw.tensor(*parameter.shape))
         return model.eval()
-
-
-def gradient(result: Tensor, source: Tensor) -> Tensor:
-    """Of a fixed mix of the result's numbers. Zero if it does not reach the source."""
-    mix = torch.arange(1.0, result.numel() + 1).sin().view(result.shape)
-    total = (result * mix).sum() + 0 * source.sum()
-    return torch.autograd.grad(total, source, retain_graph=True)[0]
 
 
 @torch.enable_grad()
 def attempt(trial: Callable, answer: Any, seed: str) -> dict[str, Any]:
-    """The label, shape and values of each result; or what failed."""
-    draw, results = Draw(seed), []
+    """Run a trial on an answer. Return its "results", or the "error" that stopped it."""
+    draw = Draw(seed)
+    results = []
     try:
         for _ in range(ROUNDS):
             for label, value in trial(answer, draw).items():
-                value = torch.as_tensor(value).nan_to_num(1e30)  # JSON has no NaN
-                values = [round(v, 6) for v in value.flatten().tolist()]
-                results.append((label, list(value.shape), values))
+                results.append(to_result(label, value))
     except Exception as error:
-        if "ellipsis" in str(error).lower():
-            return {"error": "Falta sustituir los ... por tu código."}
-        return {"error": f"Tu código lanza un error. {type(error).__name__}: {error}"[:300]}
+        return {"error": describe_error(error)[:300]}
     if len(json.dumps(results)) > MAX_RECORD - 2_000:
         return {"error": "El resultado es demasiado grande: revisa su forma."}
     return {"results": results}
 
 
 def save(key: str, message: str, **content: Any) -> None:
-    """A notebook shows the HTML, and keeps the plain text too."""
+    """Put a record in the cell's output. A notebook shows the HTML, and keeps the text too."""
     if not student:
         print("✗ Primero escribe tu nombre y tu identificador, y ejecuta esa celda.")
         return
     done[key] = "error" not in content
     data = json.dumps({"homework": ID, "key": key, "time": time.time(), **student, **content})
-    shown = html.escape(f"✓ {message}" if done[key] else f"✗ {content['error']}")
-    display({"text/html": shown, "text/plain": PREFIX + data}, raw=True)
+    shown = f"✓ {message}" if done[key] else f"✗ {content['error']}"
+    display({"text/html": html.escape(shown), "text/plain": PREFIX + data}, raw=True)
 
 
 def identify(name: str, student_id: str) -> None:
@@ -94,33 +94,68 @@ def identify(name: str, student_id: str) -> None:
     save("", f"{name}, {code}. Si cambias el identificador, vuelve a ejecutar todas las celdas.")
 
 
-def outcome_of(key: str, answer: Any) -> dict[str, Any]:
+def try_answer(key: str, answer: Any) -> dict[str, Any]:
     return attempt(TRIALS[key], answer, f"{student.get('id')} {key}")
 
 
 def record(number: int, answer: Any) -> None:
     key = str(number)
-    recorded[key] = answer, (outcome := outcome_of(key, answer))
+    outcome = try_answer(key, answer)
+    recorded[key] = answer, outcome
     save(key, "Respuesta registrada. Se corregirá después de la entrega.", **outcome)
 
 
+def is_written(text: str, template: str | None) -> bool:
+    """Whether the text is an answer, and not what its cell said at first."""
+    return bool(text.strip(". \n")) and text.strip() != template
+
+
 def reply(question: str, text: str) -> None:
-    question, text = question.strip(), text.strip()
-    if text.strip(". \n") and text != QUESTIONS.get(question) and len(text) <= MAX_TEXT:
+    question = question.strip()
+    text = text.strip()
+    if is_written(text, QUESTIONS.get(question)) and len(text) <= MAX_TEXT:
         save(question, "Respuesta registrada.", text=text)
     else:
         save(question, "", error=f"Escribe tu respuesta, de hasta {MAX_TEXT} caracteres.")
 
 
-def has_changed(key: str) -> bool:
-    """Records a function that was written again in a later cell. True if only its author can tell
-    which result counts: the new version fails, or something that the old one uses has changed."""
+def split_label(line: str, body: str, templates: dict[str, str | None]) -> tuple[str, str]:
+    """Return the question and the answer of a text cell, given the rest of its `%%` line.
+
+    A student may start the answer on that line. The question is empty if the line names none.
+    """
+    line = line.strip()
+    for question in sorted(templates, key=len, reverse=True):
+        rest = line.removeprefix(question)
+        if rest != line and not rest[:1].isalnum():
+            parts = [rest.lstrip(" \t:.)"), body.strip()]
+            written = [part for part in parts if is_written(part, templates[question])]
+            return question, "\n".join(written)
+    return "", f"{line}\n{body}".strip()
+
+
+def reply_in_cell(line: str, body: str) -> None:
+    question, text = split_label(line, body, QUESTIONS)
+    if question:
+        reply(question, text)
+    else:
+        print("✗ La primera línea de la celda debe nombrar la pregunta, como al principio.")
+
+
+def needs_attention(key: str) -> bool:
+    """Record a function that was written again in a later cell.
+
+    Return True if only the student can tell which result counts: the new version fails, or
+    something that the old one uses has changed.
+    """
     answer, before = recorded[key]
-    name, shell = getattr(answer, "__name__", ""), get_ipython()
+    name = getattr(answer, "__name__", "")
+    shell = get_ipython()
     latest = shell.user_ns.get(name) if shell else None
     # The name may have gone on to hold a number, or the answer to another exercise.
     rewritten = callable(latest) and all(latest is not other for other, _ in recorded.values())
-    if (now := outcome_of(key, latest if rewritten else answer)) == before:
+    now = try_answer(key, latest if rewritten else answer)
+    if now == before:
         return False
     if rewritten and "error" not in now:
         save(key, f"Ejercicio {key}: queda registrada la última versión de {name}.", **now)
@@ -133,8 +168,9 @@ def has_changed(key: str) -> bool:
 
 
 def pending() -> None:
-    changed = [key for key in recorded if has_changed(key)]
-    if missing := ", ".join(key for key in [*TRIALS, *QUESTIONS] if not done.get(key)):
-        print(f"✗ Falta: {missing}.")
+    changed = [key for key in recorded if needs_attention(key)]
+    missing = [key for key in [*TRIALS, *QUESTIONS] if not done.get(key)]
+    if missing:
+        print(f"✗ Falta: {', '.join(missing)}.")
     elif not changed:
         print("✓ No falta nada. Guarda el cuaderno y entrégalo.")

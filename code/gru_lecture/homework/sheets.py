@@ -1,4 +1,4 @@
-"""The marks as a CSV file and as a workbook."""
+"""Write the marks as a CSV file and as a workbook."""
 
 import csv
 import io
@@ -12,41 +12,67 @@ from gru_lecture.homework.marking import RIGHT, Mark
 from gru_lecture.homework.source import Homework
 
 UNPRINTABLE = re.compile(r"[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
-# Where a formula could start: a spreadsheet that expects another separator ignores our quotes.
+# Where a formula could start: a spreadsheet that expects another separator ignores the quotes.
 FORMULA = re.compile(r"""(?:^|(?<=[;\t\r\n]))[ "]*[=+\-@][ "=+\-@]*""")
 
 
-def table(homework: Homework, marks: list[Mark], scale: float, points: bool) -> list[list[Any]]:
-    """With `points`, a column for her to fill in follows each written answer that counts."""
-    counting = {key: q.weight for key, q in homework.questions.items() if q.weight and points}
-    rows: list[list[Any]] = [["archivo", "total", "nombre", "id", "aviso", "comentario"]]
-    rows[0] += [number + end for number in homework.exercises for end in ("", ": motivo")]
-    for key in homework.questions:
-        rows[0] += [f"respuesta {key}"]
-        rows[0] += [f"puntos {key} (de {counting[key]:g})"] if key in counting else []
-    for m in marks:
-        total = None if m.share is None else round(m.share * scale, 2)
-        rows.append([m.path, total, m.name, m.id, " ".join(m.flags), m.comment])
-        for why in map(m.reasons.get, homework.exercises):
-            rows[-1] += [why and int(why == RIGHT), why]
-        for key in homework.questions:
-            rows[-1] += [m.replies.get(key), *[m.points.get(key)] * (key in counting)]
-    return [[UNPRINTABLE.sub("", v) if isinstance(v, str) else v for v in row] for row in rows]
+def make_header(homework: Homework, with_points: bool) -> list[str]:
+    header = ["archivo", "total", "nombre", "id", "aviso", "comentario"]
+    for number in homework.exercises:
+        header += [number, f"{number}: motivo"]
+    for key, question in homework.questions.items():
+        header.append(f"respuesta {key}")
+        if with_points and question.weight:
+            header.append(f"puntos {key} (de {question.weight:g})")
+    return header
 
 
-def inert(value: Any) -> Any:
-    """With a `'` wherever a spreadsheet could see a formula. A lone dash is none."""
-    return FORMULA.sub(r"'\g<0>", value) if isinstance(value, str) and value != "-" else value
+def make_row(mark: Mark, scale: float, with_points: bool) -> list[Any]:
+    total = None if mark.share is None else round(mark.share * scale, 2)
+    row: list[Any] = [mark.path, total, mark.name, mark.id, " ".join(mark.flags), mark.comment]
+    for number in mark.homework.exercises:
+        reason = mark.reasons.get(number)
+        row += [int(reason == RIGHT), reason] if reason else [None, None]
+    for key, question in mark.homework.questions.items():
+        row.append(mark.replies.get(key))
+        if with_points and question.weight:
+            row.append(mark.points.get(key))
+    return row
+
+
+def make_table(
+    homework: Homework, marks: list[Mark], scale: float, with_points: bool
+) -> list[list[Any]]:
+    """`with_points` adds a column for the lecturer after each written answer that counts."""
+    rows = [make_header(homework, with_points)]
+    rows += [make_row(mark, scale, with_points) for mark in marks]
+    return [[remove_unprintable(value) for value in row] for row in rows]
+
+
+def remove_unprintable(value: Any) -> Any:
+    return UNPRINTABLE.sub("", value) if isinstance(value, str) else value
+
+
+def escape_formulas(value: Any) -> Any:
+    """Put a `'` wherever a spreadsheet could see a formula. A lone dash is none."""
+    if not isinstance(value, str) or value == "-":
+        return value
+    return FORMULA.sub(r"'\g<0>", value)
 
 
 def as_csv(rows: list[list[Any]]) -> bytes:
-    csv.writer(text := io.StringIO()).writerows([map(inert, row) for row in rows])
-    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark
+    text = io.StringIO()
+    writer = csv.writer(text)
+    for row in rows:
+        writer.writerow([escape_formulas(value) for value in row])
+    return text.getvalue().encode("utf-8-sig")  # Excel needs the byte order mark
 
 
 def as_workbook(rows: list[list[Any]]) -> bytes:
-    sheet = (book := Workbook()).active
-    sheet.title, sheet.freeze_panes = "Notas", "D2"
+    book = Workbook()
+    sheet = book.active
+    sheet.title = "Notas"
+    sheet.freeze_panes = "D2"
     for row in rows:
         sheet.append(row)
     for column in sheet.columns:
@@ -56,5 +82,6 @@ def as_workbook(rows: list[list[Any]]) -> bytes:
             cell.alignment = Alignment(wrap_text=True, vertical="top")
             if isinstance(cell.value, str):
                 cell.data_type = "s"  # text, even if it starts with =
-    book.save(data := io.BytesIO())
+    data = io.BytesIO()
+    book.save(data)
     return data.getvalue()

@@ -1,4 +1,4 @@
-"""Finding each student's files in a folder or a zip. Nothing is unpacked on disk."""
+"""Find each student's files in a folder or a zip. Nothing is unpacked on disk."""
 
 import io
 import re
@@ -22,14 +22,17 @@ LITTER = re.compile(  # what systems, editors and this command leave beside the 
 
 
 def student_of(path: str) -> str:
-    """Moodle's number for them. Without Moodle's names, each file is one student's."""
-    return moodle[2] if (moodle := MOODLE.search(path)) else path
-
-
-def handed_in(path: str) -> bool:
-    """A student of Moodle's who hands in nothing but litter still has a row."""
+    """Return Moodle's number for the student. Without Moodle's names, each file is a student."""
     moodle = MOODLE.search(path)
-    return "__MACOSX/" not in path and not LITTER.search(moodle[0] if moodle else path)
+    return moodle[2] if moodle else path
+
+
+def is_handed_in(path: str) -> bool:
+    if "__MACOSX/" in path:
+        return False
+    # In Moodle's zip, a student who hands in nothing but litter still gets a row.
+    moodle = MOODLE.search(path)
+    return not LITTER.search(moodle[0] if moodle else path)
 
 
 def open_zip(file: Path | IO[bytes]) -> ZipFile:
@@ -40,13 +43,13 @@ def open_zip(file: Path | IO[bytes]) -> ZipFile:
 
 
 def read_file(
-    path: str, opened: Callable[[], IO[bytes]], damage: Problem, unzip: bool
+    path: str, open_file: Callable[[], IO[bytes]], damage: Problem, unzip: bool
 ) -> list[File]:
-    """`damage` says whose fault it is if the bytes cannot be read."""
+    """Read a notebook or a zip. `damage` is the problem to give if its bytes cannot be read."""
     if LITTER.search(path):
         return [File(path, Problem.NO_NOTEBOOK)]
     try:
-        with opened() as stream:
+        with open_file() as stream:
             data = stream.read(MAX_FILE + 1)
     except Exception:  # zip and zlib raise many kinds, and each means the same
         return [File(path, damage)]
@@ -54,13 +57,15 @@ def read_file(
         return [File(path, Problem.TOO_LARGE)]
     if not path.lower().endswith(".zip"):
         return [read_notebook(path, data)]
-    return read_students_zip(path, data) if unzip else [File(path, Problem.NESTED_ZIP)]
+    if not unzip:
+        return [File(path, Problem.NESTED_ZIP)]
+    return read_students_zip(path, data)
 
 
 def read_entries(path: str, archive: ZipFile, damage: Problem, unzip: bool) -> Iterator[File]:
     for info in archive.infolist():
         name = f"{path}/{info.filename}".lstrip("/")
-        if info.is_dir() or not handed_in(name):
+        if info.is_dir() or not is_handed_in(name):
             continue
         if info.flag_bits & 1:
             yield File(name, Problem.LOCKED_ZIP)
@@ -70,7 +75,7 @@ def read_entries(path: str, archive: ZipFile, damage: Problem, unzip: bool) -> I
             yield from read_file(name, partial(archive.open, info), damage, unzip)
 
 
-def sizes_in(archive: ZipFile) -> list[int]:
+def list_sizes(archive: ZipFile) -> list[int]:
     files = (info for info in archive.infolist() if not info.is_dir())
     return [info.file_size for info in files if not LITTER.search(info.filename)]
 
@@ -80,17 +85,19 @@ def read_students_zip(path: str, data: bytes) -> list[File]:
         archive = open_zip(io.BytesIO(data))
     except Exception:
         return [File(path, Problem.DAMAGED_ZIP)]
-    if len(sizes := sizes_in(archive)) > MAX_FILES:
+    sizes = list_sizes(archive)
+    if len(sizes) > MAX_FILES:
         return [File(path, Problem.CROWDED_ZIP)]
     if sum(sizes) > MAX_ZIP:
         return [File(path, Problem.HEAVY_ZIP)]
-    files = [*read_entries(path, archive, Problem.DAMAGED_ZIP, unzip=False)]
+    files = list(read_entries(path, archive, Problem.DAMAGED_ZIP, unzip=False))
     return files or [File(path, Problem.NO_NOTEBOOK)]
 
 
-def refusal(archive: ZipFile) -> str:
-    """Why this cannot be read as a whole class's zip."""
-    if len(sizes := sizes_in(archive)) > MAX_FILES:
+def find_obstacle(archive: ZipFile) -> str:
+    """Say why this cannot be read as a whole class's zip, or nothing if it can."""
+    sizes = list_sizes(archive)
+    if len(sizes) > MAX_FILES:
         return f"holds over {MAX_FILES:,} files"
     if sum(sizes) > MAX_CLASS:
         return f"unpacks to over {MAX_CLASS // 10**9} GB"
@@ -102,7 +109,7 @@ def refusal(archive: ZipFile) -> str:
 
 
 def read_class_zip(file: Path, name: str) -> list[File]:
-    """`name` is its path in her folder, or empty if she gave the zip itself."""
+    """`name` is its path in the folder of submissions, or empty if the zip itself was given."""
     try:
         archive = open_zip(file)
     except Exception as error:
@@ -112,24 +119,28 @@ def read_class_zip(file: Path, name: str) -> list[File]:
             f"{file}: not a zip, or an unfinished download. Give a folder, or Moodle's zip."
         ) from error
     with archive:
-        why = refusal(archive)
-        # In her folder, a zip without Moodle's names may be one student's, and must stop no other.
-        if name and not any(map(MOODLE.search, archive.namelist())):
-            files = [] if why else [*read_entries(name, archive, Problem.DAMAGED_ZIP, unzip=True)]
+        obstacle = find_obstacle(archive)
+        # In a folder, a zip without Moodle's names may be one student's, and must stop no other.
+        if name and not any(MOODLE.search(entry) for entry in archive.namelist()):
+            if obstacle:
+                return read_path(name, file)
+            files = list(read_entries(name, archive, Problem.DAMAGED_ZIP, unzip=True))
             return files or read_path(name, file)
-        if why:
-            raise LectureError(f"{file}: {why}. Unpack it, and give the folder.")
-        return [*read_entries(name, archive, Problem.DOWNLOAD, unzip=True)]
+        if obstacle:
+            raise LectureError(f"{file}: {obstacle}. Unpack it, and give the folder.")
+        return list(read_entries(name, archive, Problem.DOWNLOAD, unzip=True))
 
 
 def read_path(name: str, file: Path) -> list[File]:
     return read_file(name, lambda: file.open("rb"), Problem.DOWNLOAD, unzip=True)
 
 
-def read_folder(folder: Path, besides: Path | None) -> Iterator[File]:
+def read_folder(folder: Path, worksheet: Path | None) -> Iterator[File]:
     for path in sorted(folder.rglob("*")):
         name = path.relative_to(folder).as_posix()
-        if not path.is_file() or not handed_in(name) or (besides and path.samefile(besides)):
+        if not path.is_file() or not is_handed_in(name):
+            continue
+        if worksheet and path.samefile(worksheet):
             continue
         if path.suffix.lower() == ".zip" and not MOODLE.search(name):
             yield from read_class_zip(path, name)
@@ -137,14 +148,17 @@ def read_folder(folder: Path, besides: Path | None) -> Iterator[File]:
             yield from read_path(name, path)
 
 
-def read_submissions(source: Path, besides: Path | None) -> list[list[File]]:
-    """Each student's files."""
+def read_submissions(source: Path, worksheet: Path | None) -> list[list[File]]:
+    """Return each student's files. The worksheet may be in the same folder, and is left out."""
+    files = read_class_zip(source, "") if source.is_file() else read_folder(source, worksheet)
     students: dict[str, list[File]] = {}
-    for file in read_class_zip(source, "") if source.is_file() else read_folder(source, besides):
-        path, count = file.path, 1
+    for file in files:
+        path = file.path
+        count = 1
         while not MOODLE.search(path) and path in students:  # a zip may hold one name twice
-            path = f"{file.path} ({(count := count + 1)})"
+            count += 1
+            path = f"{file.path} ({count})"
         students.setdefault(student_of(path), []).append(file._replace(path=path))
     if not students:
         raise LectureError(f"{source}: not a folder or a zip with files in it.")
-    return [*students.values()]
+    return list(students.values())

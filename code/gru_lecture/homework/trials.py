@@ -1,4 +1,4 @@
-"""What makes two trials the same one, whichever Python wrote them and whatever their labels say."""
+"""Tell whether two trials are the same, whichever Python wrote them and whatever their labels."""
 
 import ast
 import io
@@ -9,52 +9,56 @@ from functools import cache
 NOT_PYTHON = SyntaxError, ValueError, RecursionError, MemoryError
 
 
-def as_given_out(cell: str, function: ast.FunctionDef) -> str:
-    """As she typed it, which any Python reads; but a comment may give the solution away."""
+def trial_source(cell: str, function: ast.FunctionDef) -> str:
+    """Return a trial as typed, which any Python reads, less comments that may give it away."""
     lines = cell.split("\n")
     for token in tokenize.generate_tokens(io.StringIO(cell).readline):
         if token.type == tokenize.COMMENT:
             row, column = token.start
             lines[row - 1] = lines[row - 1][:column].rstrip()
-    first = min([function.lineno, *(decorator.lineno for decorator in function.decorator_list)])
-    return re.sub(r"(?m)^def \w+", "def trial", "\n".join(lines[first - 1 : function.end_lineno]))
+    first = function.decorator_list[0].lineno if function.decorator_list else function.lineno
+    source = "\n".join(lines[first - 1 : function.end_lineno])
+    return re.sub(r"(?m)^def \w+", "def trial", source)
 
 
-def squeezed(code: str) -> str:
-    """Python's versions disagree on the quotes of an f-string."""
-    return re.sub(r"""(\\?["'])+""", "'", "".join(code.split()))
-
-
-def tidied(trial: str) -> str:
-    """Laid out by Python, if this Python can read it."""
+def reformat(trial: str) -> str:
+    """Lay the trial out as Python does, if this Python can read it."""
     try:
         return ast.unparse(ast.parse(trial))
     except NOT_PYTHON:
         return trial
 
 
-def spelling(trial: str) -> str:
-    return squeezed(tidied(trial))
+def normalize(trial: str) -> str:
+    """Remove the spaces and unify the quotes: Python's versions disagree on those in f-strings."""
+    squeezed = "".join(reformat(trial).split())
+    return re.sub(r"""(\\?["'])+""", "'", squeezed)
 
 
-def unlabelled(trial: str) -> str:
-    """With the labels numbered, since rewording one changes no result."""
+def number_labels(results: ast.Dict) -> None:
+    labels = [key and ast.dump(key) for key in results.keys]
+    for k, key in enumerate(results.keys):
+        # A label with a call stays, since the call might use `draw`.
+        if key and not any(isinstance(node, ast.Call) for node in ast.walk(key)):
+            results.keys[k] = ast.Constant(labels.index(labels[k]))
+
+
+def dump_without_labels(trial: str) -> str:
+    """Return the trial's tree with numbers for labels, since rewording one changes no result."""
     tree = ast.parse(trial)
-    function = next(iter(tree.body), None)
-    for node in function.body if isinstance(function, ast.FunctionDef) else []:
-        if isinstance(node, ast.Return) and isinstance(node.value, ast.Dict):
-            keys = node.value.keys
-            labels = [key and ast.dump(key) for key in keys]
-            for k, key in enumerate(keys):
-                if key and not any(isinstance(part, ast.Call) for part in ast.walk(key)):
-                    keys[k] = ast.Constant(labels.index(labels[k]))  # a call might use `draw`
+    if tree.body and isinstance(tree.body[0], ast.FunctionDef):
+        for node in tree.body[0].body:
+            if isinstance(node, ast.Return) and isinstance(node.value, ast.Dict):
+                number_labels(node.value)
     return ast.dump(tree)
 
 
 @cache
-def same_trial(hers: str, handed_in: str) -> bool:
-    """The second is a student's text: it is parsed, and never run."""
+def same_trial(current: str, handed_in: str) -> bool:
+    """`handed_in` comes from a student's file, so it is parsed and never run."""
+    if normalize(handed_in) == normalize(current):
+        return True
     try:
-        return spelling(handed_in) == spelling(hers) or unlabelled(handed_in) == unlabelled(hers)
+        return dump_without_labels(handed_in) == dump_without_labels(current)
     except NOT_PYTHON:
         return False

@@ -121,7 +121,7 @@ def read_cell_output(site, slide):
         "gru-lstm": [
             "compuertas, 1 estado",
             "compuertas, 2 estados",
-            "guarda dos sesgos por bloque",
+            "En PyTorch: dos sesgos por bloque",
         ],
     }
 )

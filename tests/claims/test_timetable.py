@@ -9,19 +9,20 @@ from reading import sources
 from browsing import Visit
 from support import ROOT, read
 
-ROUTES = {
+IDS = {
     "90": """agenda concordancia lstm mezcla actualizacion laboratorio gradiente negacion reset
         celda pregunta-borrar mapa codigo pregunta-formas una-direccion dos-direcciones
         bidireccional etiquetador pregunta-cuando formas-birnn error-relleno modelo-forward
-        comparacion-justa etiquetado aprendido proxima""".split(),
+        comparacion-justa etiquetado aprendido proxima""",
     "60": """agenda concordancia mezcla actualizacion laboratorio gradiente reset celda
         una-direccion dos-direcciones bidireccional etiquetador formas-birnn comparacion-justa
-        etiquetado aprendido""".split(),
+        etiquetado aprendido""",
     "original": """agenda lstm actualizacion gradiente negacion reset celda mapa gru-lstm elegir
         pregunta-formas clasificador una-direccion dos-direcciones bidireccional pregunta-cuando
         formas-birnn estado-final clasificador-birnn parametros experimento exactitud-parametros
-        aprendido ecuaciones-clave variantes proxima""".split(),
+        aprendido ecuaciones-clave variantes proxima""",
 }
+ROUTES = {route: ids.split() for route, ids in IDS.items()}
 LIMITS = {  # minutes, which leave three for the dividers, and slides
     "90": (87, 26),
     "60": (57, 18),

@@ -54,7 +54,7 @@ def draw_states(c: Canvas, name: str, rule: str, path: GradientPath) -> None:
     c.text(240, 46, rule, size=32, ha="left")
     c.text(0, 108, "estado h", "state", 38, ha="left")
     for x, h in zip(COLUMNS, path.states, strict=True):
-        c.text(x, 108, short(h, 2), "state", 38)
+        c.text(x, 108, short(h, 3), "state", 38)
 
 
 def draw_remark(c: Canvas, text: str) -> None:

@@ -123,8 +123,10 @@ def copies(bars):
 def find_claims(message, units):
     """Return the unit that the message says copies, for each sentence in which it says one does."""
     only_unit = next(iter(units))
-    both = re.search(r"unidad (\d) copia solo con el plural, y la (\d), solo con el sing", message)
+    both = re.search(r"La (\d) copia con el plural, y la (\d), con el singular", message)
     if both:
+        assert not copies(units[both[1]]["singular"])  # it says that each writes in the other
+        assert not copies(units[both[2]]["plural"])
         return {"plural": both[1], "singular": both[2]}
     one = re.search(r"(?:la unidad (\d) )?copia con el (\w+)", message)
     if one:

@@ -72,7 +72,10 @@ Lecture.copying = (() => {
       return `Tras el sujeto, ${who}copia con el ${NUMBERS[n]}${bars}. Con el ${NUMBERS[1 - n]} sigue escribiendo.`;
     }
     if (forSingular !== forPlural) {
-      return `Tras el sujeto, la unidad ${forPlural.index + 1} copia solo con el plural, y la ${forSingular.index + 1}, solo con el singular${bars}.`;
+      return (
+        "Tras el sujeto, cada unidad escribe en una oración y copia en la otra. " +
+        `La ${forPlural.index + 1} copia con el plural, y la ${forSingular.index + 1}, con el singular${bars}.`
+      );
     }
     if (linesAreApart(forPlural, Lecture.data.lab.subject)) {
       return `Escribe en el sujeto, donde las líneas se separan, y luego copia${bars}.`;

@@ -6,7 +6,7 @@ from statistics import mean
 import pytest
 import torch
 
-from browsing import PHONE
+from browsing import PHONE, deck_address
 from gru_lecture.deck.spanish import number
 from gru_lecture.experiments.agreement.findings import walk
 from gru_lecture.experiments.agreement.grammar import SUBJECT, example
@@ -95,10 +95,6 @@ def load_in_pytorch(cell, net):
         for parameter, values in pairs:
             parameter.copy_(values)
     return model
-
-
-def deck_address(site, suffix):
-    return (site / "slides" / "index.html").as_uri() + suffix
 
 
 def read_scores(lab):
@@ -461,9 +457,7 @@ def test_the_speaker_window_and_the_projector_end_with_one_network(visit, lectur
     deck = visit(deck_address(lecturer, "?ruta=laboratorio#/laboratorio"))
     deck.page.locator("[name=seed]").fill("5")  # before the other window exists
     deck.press("Escape")
-    with deck.page.expect_popup() as opened:
-        deck.press("s")
-    copy = opened.value.wait_for_selector("#current-slide iframe").content_frame()
+    _, copy = deck.open_speaker_window()
     copy.wait_for_function("window.Lecture?.labSession?.choices.seed === 5")
     # The window's preview shows the next stage, and that must train nothing.
     assert deck.page.evaluate(SLIDE_AND_STATE) == ["laboratorio", "idle"]

@@ -7,7 +7,7 @@ import pytest
 import torch
 from playwright.sync_api import expect
 
-from browsing import PHONE, PREPARED
+from browsing import PHONE, deck_address
 from gru_lecture.cells import GRUCell
 from gru_lecture.deck.spanish import number
 from gru_lecture.models import TextClassifier, count_parameters
@@ -92,7 +92,7 @@ def test_the_tagger_shows_long_words_whole(deck, visit, lecturer):
 
 
 def test_a_clicker_builds_the_cell_and_a_mouse_changes_its_values(visit, lecturer):
-    deck = visit(f"{(lecturer / 'slides' / 'index.html').as_uri()}?ruta=60#/mezcla")
+    deck = visit(deck_address(lecturer, "?ruta=mezcla,actualizacion"))
     slide = deck.page.locator("#mezcla")
     message = slide.locator(".message")
     assert not slide.locator(".mixing").first.is_visible()
@@ -107,8 +107,7 @@ def test_a_clicker_builds_the_cell_and_a_mouse_changes_its_values(visit, lecture
         slide.locator("[name=z]").fill(f"{z / 20:g}")
         expected = "no quedó escrito nada" if z == 0 else "«está»"
         assert expected in message.inner_text()
-    deck.page.reload()
-    deck.page.wait_for_function(PREPARED)
+    deck.reload()
     assert slide.locator("[name=z]").input_value() == "1"  # as in the other window
     deck.press("PageDown")
     assert "+1,00 y elige «están»" in message.inner_text()
@@ -312,7 +311,8 @@ def test_the_widgets_answer_to_touch_in_the_article_and_fit_a_narrow_phone(visit
 
 
 def test_the_pdf_without_answers_shows_no_result_of_a_network(visit, lecturer):
-    page = visit(f"{(lecturer / 'slides' / 'index.html').as_uri()}?print-pdf&sin-respuestas").page
+    query = "?ruta=laboratorio,etiquetador&print-pdf&sin-respuestas"
+    page = visit(deck_address(lecturer, query)).page
     assert "Sin entrenar" in page.locator("[data-widget=lab]").inner_text()
     taggers = " ".join(page.locator("[data-widget=tagger]").all_inner_texts())
     assert "ayer" in taggers
@@ -331,14 +331,29 @@ def test_the_forward_gru_takes_an_opening_la_for_an_article_and_verbs_keep_their
 
 
 def test_every_widget_has_a_way_back_to_its_start(visit, lecturer):
-    deck = visit(lecturer / "slides" / "index.html")
-    for name in "celda-viva", "etiquetador", "calculadora":
+    names = "celda-viva", "etiquetador", "calculadora"
+    deck = visit(deck_address(lecturer, f"?ruta={','.join(names)}"))
+    for name in names:
         widget = deck.go(name).locator("[data-widget]")
         first = widget.text_content()
         widget.locator("input").first.fill("2")
         assert widget.text_content() != first
         widget.get_by_role("button", name="Reiniciar").click()
         expect(widget).to_have_text(first)
+
+
+def test_a_widget_that_opens_over_the_class_keeps_its_own_values(visit, lecturer):
+    deck = visit(deck_address(lecturer, "?ruta=etiquetador"))
+    deck.page.get_by_role("textbox").fill("Bajo la escalera")
+    deck.choose_in_menu("calculadora")
+    overlay = deck.wait_for_overlay()
+    overlay.locator("[name=layers]").fill("7")
+    deck.page.wait_for_function("Object.values(sessionStorage).join().includes('calculadora 1')")
+    deck.page.get_by_role("button", name="Volver a la clase").click()
+    deck.reload()
+    assert deck.page.get_by_role("textbox").input_value() == "Bajo la escalera"
+    deck.choose_in_menu("calculadora")
+    expect(deck.wait_for_overlay().locator("[name=layers]")).to_have_value("7")
 
 
 def test_the_widgets_load_in_a_lecture_that_dropped_their_experiments(visit, lecturer):

@@ -33,6 +33,7 @@ const slideOverlay = (() => {
     classHash = location.hash;
     dialog.replaceChildren(button, frame);
     document.body.append(dialog);
+    /** @type {HTMLElement} */ (document.activeElement)?.blur(); // or closing would focus it again
     dialog.showModal();
   }
 

@@ -175,7 +175,7 @@ def test_it_works_the_widget_of_such_a_slide_until_a_reload_closes_it(lesson):
     lesson.copy.wait_for_selector("#cierre.present")
 
 
-def test_it_ignores_the_reload_keys_and_s_brings_it_back(visit, sketch):
+def test_it_ignores_the_reload_keys_returns_with_s_and_closes_on_another_route(visit, sketch):
     deck = visit(deck_address(sketch, "?ruta=mezcla"), size=(1280, 720))
     speaker, copy = deck.open_speaker_window()
     press = "key => document.body.dispatchEvent(new KeyboardEvent('keydown', key))"
@@ -187,3 +187,6 @@ def test_it_ignores_the_reload_keys_and_s_brings_it_back(visit, sketch):
     deck.page.wait_for_function("notes.closed")
     speaker, copy = deck.open_speaker_window()
     copy.wait_for_selector("#mezcla.present")
+
+    with speaker.expect_event("close"):  # its copies hold the slides of the earlier route
+        deck.page.goto(deck_address(sketch, "?ruta=agenda"))

@@ -8,7 +8,7 @@ whenReady((deck) => {
 
   /** @typedef {{ h: number, v: number, f?: number }} Place */
   /** @typedef {{ slide: Place }} Drawing */
-  const PREFIX = `drawings ${location.pathname}`;
+  const PREFIX = `drawings ${location.pathname}#`;
   const { width, height } = deck.getConfig();
   /** The pen's drawings, and the board's. The plug-in adds to these lists. @type {Drawing[][]} */
   let layers = [];
@@ -35,7 +35,7 @@ whenReady((deck) => {
   function load() {
     layers = [[], []];
     for (const slide of allSlides()) {
-      const stored = JSON.parse(localStorage.getItem(`${PREFIX}#${slide.id}`) ?? "[]");
+      const stored = JSON.parse(localStorage.getItem(PREFIX + slide.id) ?? "[]");
       for (const [layer, drawing] of stored.entries()) {
         if (drawing) layers[layer].push({ ...drawing, slide: placeOf(slide) });
       }
@@ -54,7 +54,7 @@ whenReady((deck) => {
     const drawings = layers.map((layer) =>
       layer.find(({ slide }) => slide.h === h && slide.v === v),
     );
-    localStorage.setItem(`${PREFIX}#${unsaved.id}`, JSON.stringify(drawings));
+    localStorage.setItem(PREFIX + unsaved.id, JSON.stringify(drawings));
     unsaved = null;
   }
 

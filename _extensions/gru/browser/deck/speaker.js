@@ -28,10 +28,15 @@
     }
   }
 
-  function reportOverlay() {
-    tellWindow(speakerWindow, { overlay: slideOverlay.showing(), classState: Reveal.getState() });
+  /** Tells the window what reveal.js does not. */
+  function report() {
+    tellWindow(speakerWindow, {
+      route: new URLSearchParams(location.search).get("ruta"),
+      overlay: slideOverlay.showing(),
+      classState: Reveal.getState(),
+    });
   }
-  document.addEventListener("overlaychanged", reportOverlay);
+  document.addEventListener("overlaychanged", report);
 
   /** @param {MessageEvent} message One that the window sends to reveal.js. */
   function overhear({ source, data }) {
@@ -40,7 +45,7 @@
     speakerWindow = sender;
     const { namespace, type, methodName, callId } = JSON.parse(data);
     if (type === "connected" && canReach(sender)) furnish(sender.document);
-    if (type === "heartbeat") reportOverlay(); // either window may be new
+    if (type === "heartbeat") report(); // either window may be new
     // From file://, a reloaded deck has a new origin, and reveal.js stops answering the window.
     if (methodName === "getSlidePastCount" && !canReach(sender)) {
       const result = Reveal.getSlidePastCount();

@@ -46,6 +46,13 @@
     opener.postMessage(JSON.stringify({ lecture: { link: link.hash } }), "*");
   });
 
+  // On another route, the copies here would show the wrong slides.
+  const copy = /** @type {HTMLIFrameElement} */ (document.querySelector("#current-slide iframe"));
+  addEventListener("message", ({ source, data }) => {
+    const report = source === opener && JSON.parse(data).lecture;
+    if (report && report.route !== new URL(copy.src).searchParams.get("ruta")) close();
+  });
+
   // The deck wrote this page, so a reload would leave it blank, and S would only show the blank.
   addEventListener("pagehide", () => close());
 })();

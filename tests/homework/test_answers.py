@@ -81,11 +81,14 @@ def test_a_prompt_left_in_the_cell_is_no_answer(grade, run_all, lecture, private
 
 
 def test_a_notebook_that_took_answers_in_a_string_gives_them_as_typed(grade, tmp_path):
-    save(tmp_path / "t.ipynb", read(FIXTURES / "built-in-2.0.0.json"))
+    book = nbformat.reads(read(FIXTURES / "built-in-2.0.0.json"), as_version=4)
+    book.cells.insert(-1, new_markdown_cell("Un enunciado que la fuente guardada no conserva."))
+    save(tmp_path / "t.ipynb", book)
     grade(tmp_path)
     [row] = read_workbook(tmp_path)
     assert row["respuesta A"] == r"\tilde{h} y \frac{1}{\beta}"
     assert row["respuesta B"] == r'Uso \underline{z}, "la GRU"'  # its cell could not run
+    assert not row["aviso"]
 
 
 TEXT = "Le falta la letra siguiente.\nPor eso falla: $h_t$ no la ve."

@@ -13,6 +13,7 @@ import openpyxl
 import pytest
 
 from gru_lecture.homework.build import build_notebook
+from gru_lecture.homework.grade import grade_submissions
 from gru_lecture.store.brand import Brand
 from gru_lecture.store.variables import Variables
 from homework.handing_in import (
@@ -128,7 +129,9 @@ def marked(books, tmp_path_factory):
     for name, book in books.items():
         save(folder / f"{name}.ipynb", book)
     save(folder / ".ipynb_checkpoints" / "right-checkpoint.ipynb", books["right"])
-    report = run("gru-lecture", "grade", folder, cwd=ROOT, TRAP=folder / "trap")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TRAP", str(folder / "trap"))
+        report = grade_submissions(ROOT, folder, None, None, None, replace=False)
     return (
         folder,
         report,

@@ -91,13 +91,14 @@ class AnswerFinder:
         """Return the texts that name their question, and those that do not, by question."""
         named: dict[str, list[str]] = defaultdict(list)
         stray: dict[str, list[str]] = defaultdict(list)
-        question = NO_QUESTION
+        question = NO_QUESTION  # the one under whose statement or cell the reading is
         for cell in cells:
             answers = self.read_answer_cell(cell)
-            for question, text in answers.items():
-                if is_written(text, self.templates[question]) and text not in named[question]:
-                    named[question].append(text)
+            for key, text in answers.items():
+                if is_written(text, self.templates[key]) and text not in named[key]:
+                    named[key].append(text)
             if answers:
+                question = list(answers)[-1]
                 continue
             title = only_letters(cell.source.partition("\n")[0])
             question = self.question_after.get(title, question)
@@ -123,10 +124,10 @@ class AnswerFinder:
             texts = named[key]
             if not texts and is_written(saved.get(key, ""), question.template):
                 texts = [saved[key]]
-            is_typed = question.template is not None
-            if is_typed and texts and stray[key]:
+            earns_points = question.weight > 0 and question.template is not None
+            if earns_points and texts and stray[key]:
                 flags.append(f"Hay más texto junto a la respuesta {key}: mira el cuaderno.")
-            elif is_typed and not texts and (stray[key] or unclaimed):
+            elif earns_points and not texts and (stray[key] or unclaimed):
                 texts = stray[key] or unclaimed
                 flags.append(f"La respuesta {key} no está en su celda; se muestra otro texto suyo.")
             if texts:

@@ -180,9 +180,12 @@ def check_marks(source: str) -> None:
     unmarked = {row for row, line in enumerate(lines) if is_code(line) and not BLANK.match(line)}
     for statement, opens_block in logical_lines(source):
         for row in statement:
+            if row in unmarked:
+                continue
             if unmarked.intersection(rows_to_hide(lines, row, statement, opens_block)):
+                typed_row = [line.startswith(lines[row]) for line in typed_lines].index(True)
                 raise CellError(
-                    typed_lines.index(lines[row]),
+                    typed_row,
                     "this mark hides one line of a statement, and students would get the rest. "
                     "Mark every line of it, or write `# blank body` on its function",
                 )

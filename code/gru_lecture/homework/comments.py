@@ -6,8 +6,8 @@ from markdown_it import MarkdownIt
 
 from gru_lecture.homework.errors import CellError
 
-OPENING, CLOSING = "<!--", "-->"
-DELIMITER = re.compile(f"{OPENING}|{CLOSING}")
+OPENING = "<!--"
+DELIMITER = re.compile(rf"(?<!\\){OPENING}|-->")  # a backslash makes the opening plain text
 
 
 def delimiters_in_code(text: str) -> set[int]:

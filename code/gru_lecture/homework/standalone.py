@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from functools import cache
 
 from gru_lecture.homework.blanks import last_line, parse_cell
 from gru_lecture.store.files import PACKAGE, read_text
@@ -31,6 +32,7 @@ def paste_imports(source: str) -> str:
     return source
 
 
+@cache
 def module_source(name: str) -> str:
     """Return a module's code with all that it imports from the package, less their docstrings."""
     source = read_text(PACKAGE.joinpath(*name.split(".")[1:]).with_suffix(".py"))

@@ -74,7 +74,10 @@ def test_a_mark_that_would_leave_the_solution_stops_at_its_line(show_code, sourc
         ("if a:\n    b = 1\nelse:  # blank\n    b = 2  # blank", "if a:\n    b = 1"),
         ("a = [\n    f(1),  # blank: ...,\n    2,\n]", "a = [\n    ...,\n    2,\n]"),
         ("a = f(  # blank: a = ...\n    1,  # blank\n)  # blank", "a = ..."),
-        ("if a == '#':\n    b = 1  # blank: b = ...\n    c = 2", "if a == '#':\n    b = ...\n    c = 2"),
+        (
+            "if a == '#':\n    b = 1  # blank: b = ...\n    c = 2",
+            "if a == '#':\n    b = ...\n    c = 2",
+        ),
         ("a = 1  # blank: a = ???", "a = ???"),
         ("a = 1  # blanco\n# plan: sumar", "a = 1  # blanco\n# plan: sumar"),
     ],
@@ -101,7 +104,13 @@ def test_a_comment_is_removed(show_markdown, text, shown):
 
 @pytest.mark.parametrize(
     "text",
-    ["Escribe `<!-- así -->`.", "```html\n<!-- así\n```", "A\n\n    <!-- así -->", "x --> h", r"\<!-- así"],
+    [
+        "Escribe `<!-- así -->`.",
+        "```html\n<!-- así\n```",
+        "A\n\n    <!-- así -->",
+        "x --> h",
+        r"\<!-- así",
+    ],
 )
 def test_code_and_a_lone_arrow_stay(show_markdown, text):
     assert show_markdown(text) == [text]

@@ -127,8 +127,14 @@ def test_the_projector_follows_the_keys_and_never_a_lagging_copy(lesson):
 
 
 def test_a_link_in_the_notes_leads_the_projector(lesson):
-    lesson.go("agenda")
-    notes = lesson.speaker.locator(".value")
+    link = lesson.deck.page.locator("section.slide .notes a[href^='#/']").first
+    target = link.get_attribute("href")  # which is off the route
+    lesson.go(link.evaluate("link => link.closest('section').id"))
+    lesson.speaker.click(f".value a[href='{target}']")
+    for window in lesson.deck.wait_for_overlay(), wait_for_deck(lesson.speaker, ".overlay-copy"):
+        assert window.evaluate(PLACE) == [target.removeprefix("#/"), -1, False]
+
+    notes = lesson.speaker.locator(".overlay-notes")
     notes.evaluate("notes => { notes.innerHTML = `<a href='#/celda'>Ver</a>` }")
     notes.locator("a").click()
     lesson.copy.wait_for_selector("#celda.present")

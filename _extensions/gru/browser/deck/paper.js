@@ -24,26 +24,32 @@ if (Reveal.isPrintView()) {
     return page;
   }
 
-  // For reading before the class: a question or a prediction stays as it is before its first click.
+  /** A question or a prediction stays as it is before its first click. */
+  function hideAnswers() {
+    document.documentElement.classList.add("without-answers");
+    for (const answer of document.querySelectorAll(".answer")) answer.removeAttribute("data-right");
+    for (const slide of document.querySelectorAll("section.predict")) {
+      slide.querySelector("[data-widget]")?.setAttribute("data-print", "0");
+      for (const figure of slide.querySelectorAll("svg[role=img]:has(.fragment)")) {
+        figure.ariaLabel = "La figura, antes de la respuesta.";
+      }
+    }
+  }
+
+  /** The summary, what comes after it and the appendix repeat the answers. */
+  function endBeforeSummary() {
+    WHOLE_DECK.filter((slide) => slide.matches(".appendix-slide")).forEach(leaveOut);
+    const summary = WHOLE_DECK.findLastIndex((slide) => slide.querySelector(".outline.summary"));
+    if (summary < 0) return;
+    const opensItsBlock = WHOLE_DECK[summary - 1]?.matches(".divider");
+    WHOLE_DECK.slice(opensItsBlock ? summary - 1 : summary).forEach(leaveOut);
+  }
+
+  // For reading before the class.
   const unanswered = new URLSearchParams(location.search).has("sin-respuestas");
-  document.documentElement.classList.toggle("without-answers", unanswered);
-  for (const answer of unanswered ? document.querySelectorAll(".answer") : []) {
-    answer.removeAttribute("data-right");
-  }
-  for (const slide of unanswered ? document.querySelectorAll("section.predict") : []) {
-    slide.querySelector("[data-widget]")?.setAttribute("data-print", "0");
-    for (const figure of slide.querySelectorAll("svg[role=img]:has(.fragment)")) {
-      figure.ariaLabel = "La figura, antes de la respuesta.";
-    }
-  }
-  // The summary and what comes after it repeat the answers.
-  const summary = WHOLE_DECK.findLast((slide) => slide.querySelector(".outline.summary"));
   if (unanswered) {
-    const divider = summary?.previousElementSibling?.closest(".divider");
-    const end = WHOLE_DECK.findIndex((slide) => slide === divider || slide === summary);
-    for (const [k, slide] of WHOLE_DECK.entries()) {
-      if ((summary && k >= end) || slide.matches(".appendix-slide")) leaveOut(slide);
-    }
+    hideAnswers();
+    endBeforeSummary();
   }
 
   const several = ".slides section.slide:has(.panel-tabset, .r-stack, [data-print])";
@@ -55,9 +61,7 @@ if (Reveal.isPrintView()) {
     slide.replaceWith(...Array.from({ length }, (_, k) => keep(copy(), k)));
   }
   // Paper has no notes, and their formulas take time to draw.
-  for (const notes of Reveal.getConfig().showNotes
-    ? []
-    : document.querySelectorAll("aside.notes")) {
-    notes.remove();
+  if (!Reveal.getConfig().showNotes) {
+    for (const notes of document.querySelectorAll("aside.notes")) notes.remove();
   }
 }

@@ -11,8 +11,7 @@ local function cards(blocks, entry)
       if #found == 0 or name ~= part then
         found:insert(pandoc.Div(name and { pandoc.Para(pandoc.Strong(name)) } or {}, { class = "card" }))
       end
-      local routes = block.header.attributes["data-routes"]
-      found[#found].content:insert(pandoc.Div(content, { class = "entry", ["data-routes"] = routes, ["data-with-slide"] = block.header.identifier }))
+      found[#found].content:insert(pandoc.Div(content, { class = "entry", ["data-with-slide"] = block.header.identifier }))
       part = name
     end
   end

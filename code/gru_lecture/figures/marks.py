@@ -104,11 +104,11 @@ def draw_curves(
     return mean[-1]
 
 
-def number_tick(value: float, _position: int) -> str:
+def number_tick(value: float, _position: float) -> str:
     return short(value)
 
 
-def percent_tick(share: float, _position: int) -> str:
+def percent_tick(share: float, _position: float) -> str:
     if share > 1.0001:  # an axis may run past 100% to leave a margin
         return ""
     is_whole = round(1000 * share) % 10 == 0

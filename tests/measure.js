@@ -94,7 +94,7 @@ window.measure = {
   },
 
   collapsedFigures: () => [...document.querySelectorAll("svg[role=img]")]
-    .filter((svg) => !svg.closest(".convention-torch") && svg.getBoundingClientRect().width < 150)
+    .filter((svg) => !svg.closest(".convention-torch, [hidden]:not(section)") && svg.getBoundingClientRect().width < 150)
     .map((svg) => svg.ariaLabel),
 
   async accessibility() {

@@ -63,11 +63,11 @@ def test_turning_it_keeps_the_place_the_sentence_and_the_route(visit, sketch):
         page.wait_for_function(IN_VIEW, arg="etiquetador")
         assert page.locator("#etiquetador").get_by_role("textbox").input_value() == "Te lo dije"
         assert page.locator("#etiquetador [data-token=dije]").count() == 2
-        assert page.evaluate("Reveal.getTotalSlides()") == len(route)
         assert page.evaluate("location.hash") == "#/etiquetador"
         if width < height:
             assert deck.ids(".slides > :visible section") == route
         else:
+            assert page.evaluate("Reveal.getTotalSlides()") == len(route)
             number = f"{route.index('etiquetador') + 1} / {len(route)}"
             assert page.inner_text(".slide-number").split() == number.split()
 

@@ -203,7 +203,7 @@ def test_the_search_finds_what_a_section_shows_and_nothing_else(article):
     "words, section",
     [
         ("desvanecimiento del gradiente", "gradiente"),
-        ("redes bidireccionales", "dos-direcciones"),
+        ("redes bidireccionales", "bidireccional"),
         ("estados ocultos", "concordancia"),
         ("embeddings", "clasificador"),
         ("GRUs", "celda"),
@@ -242,7 +242,8 @@ def test_the_printed_article_holds_the_answers_and_leaves_no_heading_behind(arti
 
 def test_mentions_are_links_and_the_guide_keeps_its_header(article, visit, lecturer):
     guide = visit(lecturer / "guia.html", size=(1024, 768)).page
-    article.locator("#gradiente").get_by_role("link", name="el apéndice").click()
+    unfold(article)
+    article.locator("#gradiente").get_by_role("link", name="otros términos").click()
     assert article.url.endswith("#jacobiano")
     assert guide.locator("a[href='apuntes.html#jacobiano']").count() == 1
     assert search(guide, "discutirlo en parejas")  # which only a cue says

@@ -1,7 +1,7 @@
 // Spanish words, as the search compares them.
 // biome-ignore lint/correctness/noUnusedVariables: search.js uses it
 const Words = (() => {
-  // What a student may type for each idea. A search for any word of a line finds them all.
+  // The lecture's word for an idea, and then the others that a student may type for it.
   const SAME_IDEA = [
     "compuerta puerta gate",
     "ecuación fórmula",
@@ -15,7 +15,7 @@ const Words = (() => {
     "celda célula cell",
     "capa layer",
     "gradiente gradient",
-    "desvanecimiento desvanece desvanecer vanishing",
+    "desvanecimiento desvanecer vanishing",
     "relleno padding",
     "lote batch",
     "pérdida loss",
@@ -23,7 +23,7 @@ const Words = (() => {
     "oración frase",
     "etiquetador tagger",
     "bidireccional bidirectional",
-    "diferencia comparar comparación frente versus vs",
+    "frente diferencia comparar comparación versus vs",
   ];
   // These shape a question and name no topic, so a section need not hold them.
   const ASKING = `diferencia comparar comparación versus vs significa significado definición explicar
@@ -55,8 +55,9 @@ const Words = (() => {
   return {
     /** The words of a text that are worth searching for. @param {string} text */
     of: (text) => split(text).filter(counts),
-    /** One term for all the forms and synonyms of a word. @param {string} word @returns {string} */
-    term(word) {
+    stem,
+    /** The stem of the lecture's word for the same idea. @param {string} word @returns {string} */
+    stemInLecture(word) {
       const root = stem(word);
       return ideas.get(root) ?? root;
     },

@@ -20,12 +20,23 @@
     return Words.of(`${text} ${text.replace(/(\p{Ll})(\p{Lu})|_/gu, "$1 $2")}`);
   }
 
-  /** Each word's term, and each pair of neighbours, so that words side by side count for more.
-   * @param {string[]} words */
+  /** Words that are found side by side count for more. @param {string[]} stems */
+  const pairsOf = (stems) => stems.slice(1).map((stem, k) => `${stems[k]} ${stem}`);
+
+  /** @param {string[]} words */
   function termsOf(words) {
-    const terms = words.map(Words.term);
-    const pairs = terms.slice(1).map((term, k) => `${terms[k]} ${term}`);
-    return [...terms, ...pairs];
+    const stems = words.map(Words.stem);
+    return [...stems, ...pairsOf(stems)];
+  }
+
+  /** The terms to look for: those of the words as typed, and as the lecture would say them.
+   * @param {string[]} words */
+  function readings(words) {
+    const [typed, reworded] = [words.map(Words.stem), words.map(Words.stemInLecture)];
+    return {
+      stems: [...new Set([...typed, ...reworded])],
+      pairs: [...new Set([...pairsOf(typed), ...pairsOf(reworded)])],
+    };
   }
 
   // All the sections, also those that are too deep for the contents.
@@ -67,7 +78,7 @@
   /** Only a word that is in no section is taken as half typed, or else misspelt: «compu» finds
    * «compuertas», and «GRU» does not find «grupo». @param {string} word */
   function sectionsWith(word) {
-    const exact = scores(Words.term(word), { fields });
+    const exact = scores(readings([word]).stems, { fields });
     if (exact.size) return exact;
     const begun = scores(`${word}*`, { fields: ["unstemmed"] });
     if (begun.size || word.length < 7) return begun;
@@ -79,8 +90,8 @@
   function search(words) {
     const naming = words.filter((word) => !Words.onlyAsks(word));
     const wanted = (naming.length ? naming : words).map(sectionsWith);
-    const pairs = termsOf(words).slice(words.length);
-    const asking = words.filter(Words.onlyAsks).map(Words.term);
+    const { pairs } = readings(words);
+    const asking = readings(words.filter(Words.onlyAsks)).stems;
     const counted = [...wanted, scores(pairs, { fields, boost: 2 }), scores(asking, { fields })];
     const sections = titles.map((title, k) => ({
       title,

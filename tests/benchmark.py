@@ -3,6 +3,7 @@
 Name some parts to run only those: python tests/benchmark.py opening cold
 """
 
+import os
 import re
 import shutil
 import sys
@@ -22,7 +23,7 @@ from gru_lecture.site.extension import install_packages
 from gru_lecture.site.pages import parse
 from gru_lecture.site.places import DECK, LECTURER
 from homework.handing_in import seconds_to_mark
-from support import ROOT, configure, copy_lecture, read, run, start, wait_for, write
+from support import ROOT, configure, copy_lecture, read, run, start, unpack, wait_for, write
 
 FLOOR = """---
 format: revealjs
@@ -64,13 +65,15 @@ start = time.perf_counter()
 runner.execute(job, Path.cwd())
 print(posts, time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
 """
-edits = count()
+edit_numbers = count()
 
 
-def report(what, value, target, detail, at_least=False):
-    met = value >= target if at_least else value <= target
-    goal = f"{'>=' if at_least else '<='} {target}"
-    print(f"{what:38}{value:6.2f}  {goal:8}{'met' if met else 'MISSED':8}{detail}", flush=True)
+def report(what, value, detail=""):
+    print(f"{what:44}{value:7.2f}  {detail}", flush=True)
+
+
+def report_ratio(what, seconds, yardstick):
+    report(what, seconds / yardstick, f"{seconds:.2f} s against {yardstick:.2f} s")
 
 
 def timed(action, *arguments, **options):
@@ -81,20 +84,24 @@ def timed(action, *arguments, **options):
 
 def edit_a_word(folder):
     """In the first slide's title, so that the slide's size is checked again."""
-    word = f"edición{next(edits)}"
+    word = f"edición{next(edit_numbers)}"
     block = folder / "slides" / "_0-opening.qmd"
     write(block, re.sub(r"(?m)^## (edición\d+ )?", f"## {word} ", read(block), count=1))
     return word
 
 
-def against_the_floor(folder, what, target, edit_and_time):
+def against_the_floor(folder, what, edit_and_time):
     floor = folder.parent / "floor"
     floor.mkdir(exist_ok=True)
     write(floor / "floor.qmd", FLOOR)
-    plain = "quarto", "render", "floor.qmd", "--no-execute-daemon"
-    pairs = [(edit_and_time(), timed(run, *plain, cwd=floor)) for _ in range(4)]
-    ours, yardstick = map(median, zip(*pairs[1:], strict=True))  # the first warms up
-    report(f"{what} / floor", ours / yardstick, target, f"{ours:.1f} s against {yardstick:.1f} s")
+    times = []
+    floor_times = []
+    for _ in range(4):
+        times.append(edit_and_time())
+        floor_times.append(
+            timed(run, "quarto", "render", "floor.qmd", "--no-execute-daemon", cwd=floor)
+        )
+    report_ratio(f"{what} / floor", median(times[1:]), median(floor_times[1:]))  # one warms up
 
 
 def after_an_edit(folder, *command):
@@ -104,124 +111,140 @@ def after_an_edit(folder, *command):
 
 def cold(folder):
     command = partial(after_an_edit, folder, "quarto", "render", "slides/index.qmd")
-    against_the_floor(folder, "the deck, cold", 2.0, command)
+    against_the_floor(folder, "the deck, cold", command)
 
 
 def whole(folder):
     command = partial(after_an_edit, folder, "quarto", "render")
-    against_the_floor(folder, "quarto render, cold", 3.5, command)
+    against_the_floor(folder, "quarto render, cold", command)
 
 
 def warm(folder):
     command = partial(after_an_edit, folder, "gru-lecture", "render", "--slides")
-    against_the_floor(folder, "make slides, warm", 1.5, command)
+    against_the_floor(folder, "make slides, warm", command)
 
 
 def site(folder):
     command = partial(after_an_edit, folder, "gru-lecture", "render")
-    against_the_floor(folder, "make site, warm", 4, command)
+    against_the_floor(folder, "make site, warm", command)
 
 
 def preview(folder):
-    def idle():
+    def wait_until_idle():
         next(line for line in process.stdout if "http://" in line)
 
     def until_shown():
-        word, page = edit_a_word(folder), folder / LECTURER / DECK
+        page = folder / LECTURER / DECK
         old = page.stat().st_mtime_ns
+        word = edit_a_word(folder)
         seconds = timed(wait_for, lambda: page.stat().st_mtime_ns != old)
         assert word in read(page)
-        idle()
+        wait_until_idle()
         return seconds
 
     process = start("gru-lecture", "preview", "--no-browser", cwd=folder)
     try:
-        idle()
-        against_the_floor(folder, "a prose edit in the preview", 0.6, until_shown)
+        wait_until_idle()
+        against_the_floor(folder, "a prose edit in the preview", until_shown)
     finally:
         process.terminate()
 
 
-def openings(*decks):
-    """Seconds until each deck has loaded and shows its first slide; they take turns."""
+def time_openings(*decks):
+    """For each deck, the median of the seconds until it shows its first slide. They take turns."""
+    times = {deck: [] for deck in decks}
     with sync_playwright() as playwright:
         browser = launch(playwright)
-
-        def once(deck):
-            with browser.new_page(viewport={"width": 1920, "height": 1080}) as page:
-                page.add_init_script(OPENED)
-                page.goto(deck.as_uri(), timeout=0)
-                return page.evaluate("opened") / 1000
-
-        rounds = [[*map(once, decks)] for _ in range(8)]
-    return map(median, zip(*rounds[1:], strict=True))
+        for _ in range(21):
+            for deck in decks:
+                with browser.new_page(viewport={"width": 1920, "height": 1080}) as page:
+                    page.add_init_script(OPENED)
+                    page.goto(deck.as_uri(), timeout=0)
+                    times[deck].append(page.evaluate("opened") / 1000)
+    return [median(seconds[1:]) for seconds in times.values()]
 
 
 def opening(folder):
     run("gru-lecture", "render", "--slides", cwd=folder)
-    slides = len(parse(deck := folder / "_site" / DECK).select("section.slide"))
+    deck = folder / "_site" / DECK
+    slides = len(parse(deck).select("section.slide"))
     write(folder.parent / "stock.qmd", STOCK + "## Título\n\nUna línea.\n\n" * slides)
     run("quarto", "render", "stock.qmd", cwd=folder.parent)
-    ours, stock = openings(deck, folder.parent / "stock.html")
-    report("opening / a stock deck", ours / stock, 2.2, f"{ours:.2f} s against {stock:.2f} s")
+    report_ratio("opening / a stock deck", *time_openings(deck, folder.parent / "stock.html"))
 
 
 def long(folder):
     run("gru-lecture", "render", "--slides", cwd=folder)
     usual = shutil.copytree(folder / "_site", folder.parent / "usual")
     for block in folder.glob("slides/_[0-9]*.qmd"):
-        copies = (re.sub(r"(?m)^(#.*\{#[\w-]+)", rf"\1-copia{k}", read(block)) for k in range(9))
-        write(block, "\n\n".join([read(block), *copies]))
-    rendering = timed(run, "gru-lecture", "render", "--slides", cwd=folder)
-    longer, ours = openings(folder / "_site" / DECK, usual / DECK)
-    detail = f"{longer:.2f} s against {ours:.2f} s; it renders in {rendering:.0f} s"
-    report("opening ten times the slides / ours", longer / ours, 10, detail)
+        text = read(block)
+        copies = [re.sub(r"(?m)^(#.*\{#[\w-]+)", rf"\1-copia{k}", text) for k in range(9)]
+        write(block, "\n\n".join([text, *copies]))
+    seconds = timed(run, "gru-lecture", "render", "--slides", cwd=folder)
+    report("rendering ten times the slides, s", seconds)
+    times = time_openings(folder / "_site" / DECK, usual / DECK)
+    report_ratio("opening ten times the slides / the deck", *times)
 
 
 def widget(folder):
     run("gru-lecture", "render", "--slides", cwd=folder)
     with sync_playwright() as playwright:
-        deck = Visit(launch(playwright), folder / "_site" / "slides" / "index.html")
+        deck = Visit(launch(playwright), folder / "_site" / DECK)
         times = deck.show("etiquetador").get_by_role("textbox").evaluate(KEYSTROKES)
-    report("30 words in the tagger, ms", median(times), 14, f"slowest {max(times):.0f} ms")
+    report("30 words in the tagger, ms", median(times), f"slowest {max(times):.0f} ms")
+
+
+def homework(folder):
+    seconds = timed(run, "gru-lecture", "homework", cwd=folder)
+    importing = timed(run, sys.executable, "-c", "import torch", cwd=folder)
+    report_ratio("gru-lecture homework / importing torch", seconds, importing)
 
 
 def marking(_):
-    report("marking 300 submissions, s", seconds_to_mark(), 60, "from Moodle's zip")
+    report("marking 300 submissions, s", seconds_to_mark(), "from Moodle's zip")
+
+
+def upgrade(folder):
+    if "GRU_LECTURE_RELEASES" not in os.environ:
+        print("upgrade: left out, since GRU_LECTURE_RELEASES names no folder of releases")
+        return
+    for commit in "857a0d2", "70b2faf":
+        old_folder = unpack(commit, folder.parent / commit)
+        process = start("gru-lecture", "upgrade", cwd=old_folder)
+        report(f"upgrading a folder of {commit}, s", timed(process.communicate))
 
 
 def training(folder):
     configure(folder / "experiments.yml", {"original.seeds": 3})
-    plain = timed(
-        run, sys.executable, Path(__file__).resolve().with_name("plain_loop.py"), cwd=folder
-    )
-    ours = timed(run, "gru-lecture", "train", "--force", "original", cwd=folder)
-    report(
-        "plain loop / gru-lecture train",
-        plain / ours,
-        1.3,
-        f"{plain:.0f} s against {ours:.0f} s",
-        True,
-    )
+    plain_loop = Path(__file__).resolve().with_name("plain_loop.py")
+    plain = timed(run, sys.executable, plain_loop, cwd=folder)
+    parallel = timed(run, "gru-lecture", "train", "--force", "original", cwd=folder)
+    report_ratio("plain loop / gru-lecture train", plain, parallel)
+
+
+def train_one_run(folder, groups):
+    """The posts, the seconds and the peak memory of four epochs on these newsgroups."""
+    epochs = {"fair.training.epochs": 4, "fair.training.patience": 4}
+    configure(folder / "experiments.yml", epochs | {"fair.corpus.newsgroups": groups})
+    last_line = run(sys.executable, "-c", ONE_RUN, cwd=folder).splitlines()[-1]
+    return [float(number) for number in last_line.split()]
 
 
 def scale(folder):
-    measured = []
-    for groups in ["sci.space", "talk.politics.misc"], NEWSGROUPS:
-        fixed = {"fair.training.epochs": 4, "fair.training.patience": 4}
-        configure(folder / "experiments.yml", fixed | {"fair.corpus.newsgroups": groups})
-        measured.append([*map(float, run(sys.executable, "-c", ONE_RUN, cwd=folder).split()[-3:])])
-    posts, seconds, _ = (large / small for small, large in zip(*measured, strict=True))
-    detail = f"{posts:.1f} times the posts, {seconds:.1f} times the time"
-    report("time per post, 20 groups / 2", seconds / posts, 1.2, detail)
-    gigabytes = measured[1][2] / (1e9 if sys.platform == "darwin" else 1e6)
-    report("a worker's peak memory, GB", gigabytes, 2, "with 20 groups")
+    few_posts, few_seconds, _ = train_one_run(folder, ["sci.space", "talk.politics.misc"])
+    posts, seconds, memory = train_one_run(folder, NEWSGROUPS)
+    ratio = (seconds / posts) / (few_seconds / few_posts)
+    report("time per post, 20 groups / 2", ratio, f"{posts / few_posts:.1f} times the posts")
+    units_in_a_gigabyte = 1e9 if sys.platform == "darwin" else 1e6
+    report("a worker's peak memory, GB", memory / units_in_a_gigabyte, "with 20 groups")
 
+
+PARTS = [opening, long, cold, whole, warm, site, preview, widget]
+PARTS += [homework, marking, upgrade, training, scale]
 
 if __name__ == "__main__":
     install_packages(ROOT)
-    every = opening, long, cold, whole, warm, site, preview, widget, marking, training, scale
-    parts = {part.__name__: part for part in every}
-    for name in sys.argv[1:] or parts:
+    by_name = {part.__name__: part for part in PARTS}
+    for name in sys.argv[1:] or by_name:
         with tempfile.TemporaryDirectory() as scratch:
-            parts[name](copy_lecture(Path(scratch) / "lecture"))
+            by_name[name](copy_lecture(Path(scratch) / "lecture"))

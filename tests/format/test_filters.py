@@ -78,9 +78,10 @@ def test_references_take_the_slides_that_their_length_needs(snippets, words, cou
 def test_text_follows_the_routes_that_hold_a_slide_or_skip_it(snippets):
     text = '[Visto.]{needs="a"} [Nuevo.]{unless="a"} [Dilo.]{.cue needs="a"}'
     deck = snippets.deck(f"## A {{#a .optional}}\n\n## B\n\n{text}")
-    parts = deck.select("#b [data-routes]:not(h2)")
-    found = [(part.text.strip(), part["data-routes"], part.has_attr("hidden")) for part in parts]
-    assert found == [("Visto.", "90", False), ("Nuevo.", "60", True), ("Dilo.", "90", False)]
+    with_the_slide = deck.select("#b [data-with-slide=a]:not([hidden])")
+    without_it = deck.select("#b [data-without-slide=a][hidden]")
+    assert [part.text.strip() for part in with_the_slide] == ["Visto.", "Dilo."]
+    assert [part.text.strip() for part in without_it] == ["Nuevo."]
 
 
 def test_each_route_says_what_it_covers(snippets):

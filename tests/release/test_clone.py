@@ -268,6 +268,19 @@ def test_the_backup_has_the_last_commit_and_what_was_resolved_by_hand(clone):
     assert read(backup / "git-merge" / HOMEWORK) == "# A mano\n"
 
 
+def test_a_file_that_the_user_renamed_gets_the_merge_by_slide(clone):
+    git(clone, "mv", SLIDES, "slides/_mías.qmd")
+    edit(clone / "slides" / "index.qmd", "_1.qmd", "_mías.qmd")
+    commit(clone)
+    merge(clone, "new")
+    append(clone / USER_RUN, "As a render before the upgrade might leave it\n")
+    assert main(["upgrade"]) == 0
+    assert read(clone / "slides" / "_mías.qmd").strip() == git(clone, "show", f"new:{SLIDES}")
+    assert not (clone / SLIDES).exists()
+    git(clone, "merge", "--abort")
+    assert git(clone, "status", "--porcelain") == ""
+
+
 def test_uncommitted_work_is_left_alone_or_stops_the_upgrade(clone, capsys):
     edit(clone / "_variables.yml", "[uno]", "[memoria]")  # the upgrade must rewrite this route
     commit(clone)

@@ -87,15 +87,21 @@ class Lecturer:
         ids.sort(key=lambda id: self.slides[id][0] == TODAYS_SLIDES[id][0])
         self.reworded, self.followed, self.cued, self.hidden, self.deleted, self.rewrapped = ids[:6]
         self.linked = next((id for id in self.slides if id not in TODAYS_SLIDES), self.cued)
-        groups = read_manifest(ROOT / MANIFEST)  # a diagram, since no data can make it stale
-        diagrams = [f"figures/{f}" for g in groups if "plots" not in g for f in groups[g]["files"]]
-        self.figure, self.figure_slide = next(
-            (name, id)
-            for name in diagrams
-            for id, (_, text) in TODAYS_SLIDES.items()
-            if name in text and id not in ids[:6] and name in RECORDS[version].digests
-            if "</text>" in read(folder / name)
-        )
+        self.figure, self.figure_slide = self.choose_figure(version, busy_slides=ids[:6])
+
+    def choose_figure(self, version, busy_slides):
+        """A diagram with a label, since no data can make it stale, and a slide that shows it."""
+        diagrams = []
+        for group, entry in read_manifest(ROOT / MANIFEST).items():
+            if "plots" not in group:
+                diagrams += [f"figures/{file}" for file in entry["files"]]
+        for name in diagrams:
+            if name not in RECORDS[version].digests or "</text>" not in read(self.folder / name):
+                continue
+            for id, (_, text) in TODAYS_SLIDES.items():
+                if name in text and id not in busy_slides:
+                    return name, id
+        pytest.fail("no diagram of that release is still on a slide")
 
     def change(self, id, pattern, new):
         name, text = self.slides[id]

@@ -107,14 +107,13 @@ def find_changes(root: Path, plan: Plan) -> dict[str, bytes | None]:
 
     status = read_status(root)
     changed_by_git = status.staged | status.unmerged
-    for name in sorted(changed_by_git & {*plan.base.digests, *plan.upstream.digests}):
+    user_files = list_files(plan.root, SOURCES + OUTPUTS)
+    for name in sorted(changed_by_git & {*plan.base.digests, *plan.upstream.digests, *user_files}):
         changes.setdefault(name, read_if_present(plan.root / name))
 
-    uncommitted = [
-        name
-        for name, content in changes.items()
-        if name in status.unstaged and content != read_if_present(root / name)
-    ]
+    # Git merges no file that has uncommitted changes, so any from before the merge are in these.
+    edited = (status.unstaged - changed_by_git) & changes.keys()
+    uncommitted = [name for name in sorted(edited) if changes[name] != read_if_present(root / name)]
     if uncommitted:
         raise LectureError(
             f"{', '.join(uncommitted)}: you have changes that are not committed, and the upgrade "
@@ -151,9 +150,7 @@ def redo_merge(root: Path) -> None:
         changes = find_changes(root, plan)
 
         backup = start_backup(root)
-        copy_files(
-            changes, plan.root, backup
-        )  # `grade` looks there for homework that was given out
+        copy_files(changes, plan.root, backup)  # where `grade` looks for an earlier homework
         copy_files(changes, root, backup / "git-merge")  # it may hold conflicts resolved by hand
         print(f"A copy of each file that changes is in {backup}", flush=True)
 

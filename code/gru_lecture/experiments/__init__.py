@@ -1,4 +1,4 @@
-"""One folder for each experiment. docs/code.md has the recipe for a new one."""
+"""One folder for each experiment. docs/architecture.md has the recipe for a new one."""
 
 from importlib import import_module
 from typing import Any

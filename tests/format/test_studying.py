@@ -190,7 +190,7 @@ def test_the_search_finds_what_a_section_shows_and_nothing_else(article):
     assert found("tamano") == found("tamaño") > {"calculadora"}
     assert found("actualizacion") == found("actualizaciones") > {"actualizacion"}
     assert found("compu") >= found("las compuertas") > {"mapa"}
-    assert "estado-final" not in found("GRU") > {"mapa", "dos-direcciones"}
+    assert "estado-final" not in found("GRU") > {"mapa", "bidireccional"}
     assert "parametros" not in found("reset") > {"reset", "celda"}
     assert "celda" not in found("h_n") > {"pregunta-formas", "capas"}
     assert "celda" in found("z_t")

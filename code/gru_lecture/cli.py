@@ -43,7 +43,7 @@ def new(args: argparse.Namespace) -> None:
 
 
 def upgrade(_: argparse.Namespace) -> None:
-    """Merge a new release into your folder or clone, keeping your work."""
+    """Merge a new release with your work: in a clone, run it after `git merge --no-commit`."""
     from gru_lecture.release.upgrade import upgrade
 
     root = lecture_root()

@@ -39,6 +39,7 @@ class Module:
     def __init__(self, name: str, path: Path) -> None:
         self.name = name
         self.path = path
+        self.file = short_name(path)
         self.package = ".".join(path.parent.relative_to(PACKAGE.parent).parts)
         self.definitions: dict[str, list[ast.stmt]] = defaultdict(list, {TOP_LEVEL: []})
         self.imports: dict[str, list[str]] = defaultdict(list)
@@ -69,12 +70,11 @@ class Module:
 def load_module(name: str) -> Module | None:
     """Return None for a library, for a part that computes nothing, and for what is no module."""
     package, *parts = name.split(".")
-    if package != PACKAGE.name or not parts or parts[0] in COMPUTE_NOTHING:
+    if package != PACKAGE.name or (parts and parts[0] in COMPUTE_NOTHING):
         return None
-    folder = PACKAGE.joinpath(*parts[:-1])
-    for path in folder / f"{parts[-1]}.py", folder / parts[-1] / "__init__.py":
-        # On Windows and macOS, is_file() alone would take the class Tagger for tagger.py.
-        if parts[-1].islower() and path.is_file():
+    stem = PACKAGE.joinpath(*parts)
+    for path in stem.with_suffix(".py"), stem / "__init__.py":
+        if path.is_file():
             return Module(name, path)
     return None
 
@@ -92,7 +92,7 @@ def read_definition(module: Module, name: str) -> tuple[dict[str, str], list[str
         outer &= syntax.global_names(statements)
     # With these in the digest, it also changes if an import gives a name another meaning.
     origins = {word: module.origins(word) for word in outer}
-    digests = {f"{short_name(module.path)}: {name}": digest([outline, origins])}
+    digests = {f"{module.file}: {name}": digest([outline, origins])}
 
     used = [origin for found in origins.values() for origin in found]
     for node in nodes:
@@ -159,5 +159,7 @@ def code_edits(job: Job) -> dict[str, str]:
 def changed_definitions(job: Job, edits: dict[str, str]) -> list[str]:
     """The definitions that differ between today's code and the code that had these edits."""
     now = code_digests(job)
+    if not edits and now.items() <= released_digests().items():
+        return []  # the usual case, checked quickly because every render asks for every run
     then = released_digests() | edits
     return [name for name in now | edits if now.get(name) != then.get(name)]

@@ -165,6 +165,3 @@ def load_yaml(path: Path, model: type[Model]) -> Model:
     except ValidationError as error:
         message = find_spacing_error(text) or value_message(error, lines)
         raise LectureError(f"{path}:{message}") from error
-
-
-typing_slip = find_spacing_error

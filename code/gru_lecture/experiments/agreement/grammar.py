@@ -7,7 +7,6 @@ from gru_lecture.grammar import (
     PEOPLE,
     WORDS,
     encode_phrase,
-    is_held_out,  # noqa: F401
     modifier_phrase,
     opening_phrase,
     subject_phrase,

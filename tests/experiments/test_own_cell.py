@@ -1,7 +1,6 @@
 """The manual's recipe for racing a cell on a slide, and the defaults that the race shares."""
 
 import re
-from dataclasses import replace
 
 import pytest
 from bs4 import BeautifulSoup
@@ -9,18 +8,16 @@ from bs4 import BeautifulSoup
 from gru_lecture.cells import UpdateCell
 from gru_lecture.figures.scoreboard import scoreboard
 from gru_lecture.lab import LabSettings, race
+from gru_lecture.store.runs import Job
 from gru_lecture.training.runner import execute
 from support import NO_BROWSER, ROOT, copy_lecture, read, recipe, run, write
 
 MANUAL = read(ROOT / "docs" / "code.md")
 
 
-def find_job(results, name):
-    return next(job for job in results.jobs if (job.experiment, job.name) == ("agreement", name))
-
-
 def test_the_races_defaults_are_the_laboratorys(results):
-    job = find_job(results, f"ours-D{results.settings.agreement.opening}")
+    name = f"ours-D{results.settings.agreement.opening}"
+    job = next(job for job in results.jobs if job.name == name)
     assert LabSettings()._asdict().items() <= job.arguments.items()
 
 
@@ -30,11 +27,11 @@ def test_the_manual_lists_the_defaults():
     assert listed == {name: str(value) for name, value in defaults.items()}
 
 
-def test_a_race_gives_the_experiments_number(results):
-    job = find_job(results, "ours-D4")
-    short = {"steps": 40, "inside": False}  # halfway to learning, so that any difference shows
-    _, metrics = execute(replace(job, arguments=job.arguments | short), ROOT)
-    assert race({"celda": UpdateCell}, seeds=1, steps=40) == {"celda": [metrics["accuracy"]]}
+def test_a_race_gives_the_experiments_number():
+    steps = 40  # too few to reach 100%, which would hide a difference
+    _, metrics = execute(Job("agreement", "ours", 0, "run", {"cell": "ours", "steps": steps}), ROOT)
+    assert metrics["accuracy"] not in (0.5, 1)
+    assert race({"celda": UpdateCell}, seeds=1, steps=steps) == {"celda": [metrics["accuracy"]]}
 
 
 def test_the_scoreboard_has_each_mean_and_each_seed():

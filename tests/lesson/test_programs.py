@@ -1,6 +1,7 @@
 """The classifier and the tagger that students copy, and the programs that train them."""
 
 import runpy
+from importlib.util import find_spec
 from unicodedata import normalize
 
 import pytest
@@ -69,7 +70,7 @@ def test_the_taggers_loss_and_accuracy_leave_out_the_padding():
 
 @pytest.mark.parametrize("name", ["opinions", "tagged_sentences"])
 def test_each_program_learns_and_ends_with_a_prediction(name, capsys):
-    runpy.run_module(f"gru_lecture.{name}", run_name="__main__")
+    runpy.run_path(find_spec(f"gru_lecture.{name}").origin, run_name="__main__")
     lines = capsys.readouterr().out.splitlines()
     epochs = [line for line in lines if line[0].isdigit()]
     accuracies = [float(line.split()[1]) for line in epochs]

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from gru_lecture.site.delivery import FILE_LIST
 from support import ROOT, edit, lend_packages, read, run, snapshot, stand_in, write
 
 pytestmark = pytest.mark.slow
@@ -86,7 +87,7 @@ def test_plain_quarto_then_needs_nothing_activated_and_repeats_itself(fork, tmp_
     assert "<p>42</p>" in read(fork / "_site" / "slides" / "index.html")
     with zipfile.ZipFile(fork / "_site" / "clase-gru.zip") as archive:
         zipped = {Path(name).relative_to("clase-gru") for name in archive.namelist()}
-    assert zipped == files - {Path("clase-gru.zip")}
+    assert zipped == files - {Path("clase-gru.zip"), Path(FILE_LIST)}
     assert {path.parts[0] for path in files if path.parent.name} == {"slides", "site_libs"}
 
 

@@ -9,7 +9,6 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 from gru_lecture.figures.palette import COLORS
-from gru_lecture.figures.svg import to_svg  # noqa: F401
 
 WIDTH = 1760  # of a slide, between its margins
 FAINT = "#9aa7ae"

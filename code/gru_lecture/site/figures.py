@@ -140,7 +140,8 @@ def draw(results: Results, group: str) -> dict[str, str]:
 def draw_group(results: Results, group: str) -> dict[str, str]:
     import matplotlib.style
 
-    from gru_lecture.figures.style import STYLE, to_svg
+    from gru_lecture.figures.style import STYLE
+    from gru_lecture.figures.svg import to_svg
 
     drawings = {}
     with matplotlib.style.context(["default", STYLE]):

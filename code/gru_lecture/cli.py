@@ -140,12 +140,12 @@ def figures(args: argparse.Namespace) -> None:
 def homework(_: argparse.Namespace) -> None:
     """Try the homework's solution, show its code as students get it, and write its notebook."""
     from gru_lecture.homework.build import build_homework
-    from gru_lecture.homework.proof import proof
+    from gru_lecture.homework.describe import describe_homework
     from gru_lecture.site.places import LECTURER
     from gru_lecture.store.brand import load_brand
 
     with locked_lecture() as root:
-        print(proof(root))
+        print(describe_homework(root))
         notebook = build_homework(root, load_variables(root), load_brand(root))
         file = root / LECTURER / "tarea.ipynb"
         write_atomically(file, notebook)

@@ -1,7 +1,9 @@
 """What a lecturer hides is in no page, and what follows it still shows."""
 
 import pytest
-from snippets import Snippets
+from snippets import DECK, Snippets
+
+from gru_lecture.release.slides import split_slides
 
 
 @pytest.fixture
@@ -58,3 +60,13 @@ def test_prose_typed_in_a_page_follows_the_settings(snippets, settings, is_publi
     lecturer_page = snippets.convert("page.qmd", "::: prose\nPROSA\n:::", "html")
     assert "PROSA" in lecturer_page.text
     assert ("PROSA" in snippets.public) == is_public
+
+
+def test_an_upgrade_takes_the_same_slides_for_hidden(snippets):
+    marks = ['visibility="hidden"', "visibility=hidden", "data-visibility='hidden'", ".hidden"]
+    marks += ['visibility="uncounted"', ".hidden-title", ".extra"]
+    text = "".join(f"## Una {{#s{k} {mark}}}\n\nTexto.\n\n" for k, mark in enumerate(marks))
+    in_the_deck = [slide["id"] for slide in snippets.deck(text).select("section")]
+    _, *slides = split_slides(DECK, {DECK: text})
+    assert [slide.id for slide in slides if not slide.is_hidden] == in_the_deck
+    assert in_the_deck == ["s4", "s5", "s6"]

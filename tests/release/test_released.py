@@ -26,7 +26,7 @@ from gru_lecture.cli import main
 from gru_lecture.experiments.results import Results
 from gru_lecture.experiments.tagging import findings as tagging
 from gru_lecture.experiments.tagging.plan import COMPARED, TAGGERS
-from gru_lecture.homework.editions import source_of
+from gru_lecture.homework.editions import find_source
 from gru_lecture.homework.handout import Edition
 from gru_lecture.homework.source import read_homework
 from gru_lecture.release.dropped_slides import find_successors
@@ -314,7 +314,7 @@ def test_the_released_homework_can_still_be_marked(released, edited):
     given_out = read_homework(released)
     main(["upgrade"])
     trials = {number: exercise.trial for number, exercise in given_out.exercises.items()}
-    assert source_of(released, Edition(given_out.id, trials)).id == given_out.id
+    assert find_source(released, Edition(given_out.id, trials)).id == given_out.id
 
 
 @pytest.mark.parametrize("version", ["1.2.0", "2.0.0"])

@@ -67,7 +67,7 @@ def keep_own_records(homework: Homework, file: File, ids: set[str]) -> File:
     return File(file.path, file.problem)
 
 
-def source_of(root: Path, edition: Edition) -> Homework | None:
+def find_source(root: Path, edition: Edition) -> Homework | None:
     """Find the built-in homework, of this release or an earlier one, that an edition comes from.
 
     The copies that `upgrade` kept go first, since the lecturer may have mended a weight in them.
@@ -105,7 +105,7 @@ def find_given_out(root: Path, homework: Homework, files: list[File]) -> Homewor
     current = [file for file in files if file.edition and is_accepted(homework, file.edition, ids)]
     if count <= len(current):
         return homework
-    return source_of(root, edition) or homework
+    return find_source(root, edition) or homework
 
 
 def diff_trials(handed_in: str, current: str) -> list[str]:
@@ -141,7 +141,7 @@ def report_editions(root: Path, homework: Homework, files: list[File]) -> list[s
     lines = []
     for edition, count in other_editions(homework, files):
         lines.append(f"Notebooks that were not made from {homework.file} as it stands: {count}.")
-        source = source_of(root, edition)
+        source = find_source(root, edition)
         shares_an_exercise = set(edition.trials) - set(changed_exercises(homework, edition))
         if shares_an_exercise or not source:
             lines += describe_changes(homework, edition)

@@ -1,5 +1,5 @@
 # Each slide id that a release has dropped, and the slide that now holds its subject.
-a-mano: paso-a-paso
+a-mano: pregunta-borrar
 celda-lstm: lstm
 comprobacion: diferencias
 compuerta-aprendida: laboratorio-dentro
@@ -8,7 +8,7 @@ conclusion: comparacion-justa
 constructor: modelo-capas
 defectos: pregunta-evidencia
 ecuaciones: celda
-ecuaciones-birnn: dos-direcciones
+ecuaciones-birnn: bidireccional
 evaluacion: entrenamiento
 laboratorio-distractores: laboratorio
 laboratorio-romper: laboratorio

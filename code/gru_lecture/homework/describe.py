@@ -7,7 +7,7 @@ from gru_lecture.homework.marking import Marker
 from gru_lecture.homework.source import read_homework
 
 
-def proof(root: Path) -> str:
+def describe_homework(root: Path) -> str:
     """Try each exercise's solution, and return its code as students get it."""
     homework = read_homework(root)
     Marker(homework)  # raises if a solution or a trial fails

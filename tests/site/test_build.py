@@ -155,12 +155,12 @@ def test_a_slide_that_fitted_is_checked_again_after_a_change(folder, capsys, nam
 
 
 def test_only_a_slide_that_changed_or_did_not_fit_is_laid_out(folder, monkeypatch):
-    def misfits(tab):
+    def warn_of_misfits(tab):
         titles.append(tab.locator("h2").all_text_contents())
         return {"b"}
 
     titles = []
-    monkeypatch.setattr(printing, "misfits", misfits)
+    monkeypatch.setattr(printing, "warn_of_misfits", warn_of_misfits)
     added = "".join(f"<section id='{k}' class='slide'><h2>Año {k}</h2></section>" for k in "ab")
     deck = folder / LECTURER / DECK
     edit(deck, "</section>", f"</section>{added}")

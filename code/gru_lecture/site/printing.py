@@ -66,7 +66,7 @@ def load_deck(tab: Page, file: Path, answers: bool = True) -> None:
     tab.locator("section").evaluate_all("all => all.forEach(s => s.ariaHidden = null)")
 
 
-def misfits(tab: Page) -> set[str]:
+def warn_of_misfits(tab: Page) -> set[str]:
     """Warn of each slide that overflows or does not print whole, and return their ids."""
     tab.add_script_tag(path=Path(__file__).with_name("misfits.js"))
     slides = tab.evaluate("findMisfits()")
@@ -109,7 +109,7 @@ def warn_of_overflow(deck: Path, tree: Tag, record: Path) -> None:
         # Under the deck's own address, so that the slides find their files.
         tab.route("**/*?print-pdf", serve_changed_slides)
         load_deck(tab, deck)
-        faulty = misfits(tab)
+        faulty = warn_of_misfits(tab)
         if "title-slide" in faulty:  # it has no digest of its own, so record nothing
             return
         fitting = [key for key, slide in slides if slide.get("id") not in faulty]
@@ -132,7 +132,7 @@ def write_pdfs(
     def print_with_answers(tab: Page) -> None:
         site = student_site if publish_solutions else lecturer_site
         load_deck(tab, site / DECK)
-        misfits(tab)
+        warn_of_misfits(tab)
         pdfs[SLIDES] = print_pdf(tab, root)
 
     def print_handout_and_sheet(tab: Page) -> None:

@@ -65,7 +65,7 @@ Lecture.views.build = (root) => {
     for (const [t, gateButton] of gateButtons.entries()) {
       gateButton.replaceChildren(gate(z[t]));
       gateButton.disabled = step !== "chosen";
-      gateButton.ariaLabel = `Cambiar la z de «${words[t]}», que vale ${number(z[t], 2)}`;
+      gateButton.ariaLabel = `Cambiar la z de «${words[t]}», que vale ${gateButton.textContent}`;
       lanes[t].replaceChildren(lane(lines, t));
     }
     for (const box of root.querySelectorAll(".steps > div")) {

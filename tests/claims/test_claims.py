@@ -729,7 +729,7 @@ def test_padding_does_not_change_the_taggers_loss():
 
 @claim(
     {
-        "gru-lstm": "En una CPU solo tiene una rutina optimizada para la LSTM,",
+        "gru-lstm": "En CPU, solo su LSTM tiene una rutina optimizada,",
         "velocidad": "el tiempo depende también de si existe una rutina que fusione las "
         "operaciones de cada paso.",
     }

@@ -15,8 +15,10 @@ README = read(ROOT / "README.md")
 
 def test_the_accuracies(results):
     for scores in fair.compared(results), tagging.compared(results):
-        cells = [f"{fmean(scores[network]):.1%}" for network in ("RNN", "GRU", "BiGRU")]
+        cells = [f"{fmean(scores[network]):.1%}" for network in ("RNN", "GRU", "BiRNN", "BiGRU")]
         assert f"| {' | '.join(cells)} |" in README
+    averaging = fmean(fair.fair_scores(results, "mean")["RNN"])
+    assert f"the simple RNN reaches {averaging:.1%} if it averages" in README
     bayes = fmean(fair.baseline_scores(results, "naive_bayes"))
     assert f"still does better, with {bayes:.1%}" in README
     assert all(fmean(scores) < bayes for scores in fair.compared(results).values())

@@ -64,6 +64,12 @@ def test_the_lecturers_slides_keep_theirs_across_a_built_in_one(run_deck):
     assert run_deck(slides) == ["(8, 3, 2)", "(100, 3, 2)"] * 2
 
 
+def test_a_rule_starts_a_slide_of_the_lecturers_and_a_box_may_hold_a_built_in_one(run_deck):
+    untitled = "---\n\n`{python} d`\n\n"
+    boxed = f'::: {{.content-visible when-format="revealjs"}}\n{BUILT_IN}:::\n\n'
+    assert run_deck(f"## Mía\n\n{cell('d = 8')}{boxed}{untitled}") == ["(100, 3, 2)", "8"]
+
+
 def test_other_variables_pass_between_the_two_kinds_of_slide(run_deck):
     edited = f"## Editada {{#codigo}}\n\n{cell('doble = 2 * alumnos')}"
     slides = f"## Mía\n\n{cell('alumnos = 20')}{edited}## Otra\n\n`{{python}} doble`"

@@ -38,7 +38,7 @@ def second(tmp_path):
 
 @pytest.mark.parametrize("has_a_list", [True, False])
 def test_the_last_site_goes_and_other_files_stay(first, second, tmp_path, has_a_list):
-    others = OTHERS | {".git/HEAD": "main"}
+    others = OTHERS | {".git/HEAD": "main", "site_libs/otra/a.js": ""}
     target = write_files(tmp_path / "web", others)
     delivery.deliver_site(first, target)
     if not has_a_list:  # as releases up to 3.0.0 left it
@@ -134,8 +134,25 @@ def test_a_site_from_an_earlier_release_leaves_the_history(second, tmp_path, git
     assert "respuesta" not in branch.log("--patch", "--text").lower()
 
 
-def test_publishing_refuses_to_replace_another_home_page(first, tmp_path, git_identity):
-    branch = Branch(tmp_path, {"index.html": "Mi curso"})
-    with pytest.raises(LectureError, match="would replace index.html in gh-pages"):
+@pytest.mark.parametrize(
+    "files, said",
+    [
+        ({"index.html": "Mi curso"}, "would replace index.html in gh-pages"),
+        (site_files("Vieja", "a.svg") | {"index.html": "Mi curso"}, "would replace index.html"),
+        ({"index.md": "Mi curso"}, "holds a Jekyll site"),
+    ],
+)
+def test_publishing_refuses_to_spoil_another_site(first, tmp_path, git_identity, files, said):
+    branch = Branch(tmp_path, files)
+    with pytest.raises(LectureError, match=said):
         push_site(branch.lecture, first)
     assert branch.log("--format=%s") == "Lecture\n"
+
+
+def test_publishing_refuses_to_lose_a_page_that_replaced_the_sites(first, tmp_path, git_identity):
+    branch = Branch(tmp_path, OTHERS)
+    push_site(branch.lecture, first)
+    branch.commit({"index.html": "Mi curso"}, "Mi portada")
+    with pytest.raises(LectureError, match="index.html has been replaced"):
+        push_site(branch.lecture, first)
+    assert branch.log("-1", "--format=%s") == "Mi portada\n"

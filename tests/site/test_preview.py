@@ -108,7 +108,7 @@ def test_the_short_cut_gives_what_a_whole_render_does(rendered, tmp_path, monkey
 @pytest.mark.slow
 def test_a_slide_that_depends_on_others_takes_no_short_cut(tmp_path):
     table = "## Tabla {#%s}\n\n| Texto |\n|--|\n| 1 |\n\n: Datos {#tbl-%s}\n\n"
-    slides = [table % (k, k) for k in "ab"] + ["## Doble {#c}\n\nUno\n\n---\n\nTexto\n"]
+    slides = [table % (k, k) for k in "ab"] + ["## Doble {#c}\n\nUno\n\nOtra\n----\n\nTexto\n"]
     folder = short_lecture(tmp_path / "lecture", "".join(slides))
     run("gru-lecture", "render", "--slides", cwd=folder)
     before, shown = snapshot(folder / "_site"), read_slides(folder)

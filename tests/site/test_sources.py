@@ -50,6 +50,17 @@ def test_arrows_and_listings_are_no_comments(folder):
     assert (folder / BLOCK).read_bytes() == text.encode()
 
 
+@pytest.mark.parametrize(
+    "text", ["Con ``<!--`` o `` ` ``.", "::: notes\n1. ```python\n   x\n   ```\n:::\n\n```\ny\n```"]
+)
+def test_other_spellings_of_code_are_code(folder, text):
+    write_atomically(folder / BLOCK, f"{text}\n\n<!-- abierto")
+    with pytest.raises(LectureError, match=f"^{BLOCK}:{len(text.splitlines()) + 2}: this comment"):
+        check_sources(folder)
+    write_atomically(folder / BLOCK, text)
+    check_sources(folder)
+
+
 def test_an_included_file_loses_its_byte_order_mark_and_nothing_else(folder):
     write_atomically(folder / BLOCK, "## Canción\r\n".encode("utf-8-sig"))
     check_sources(folder)

@@ -5,7 +5,7 @@ local hidden = {}
 
 -- Quarto passes messages to its own later steps in hidden boxes.
 local function is_quartos(element)
-  return element.t == "Div" and element.identifier:match("^quarto%-") ~= nil
+  return shared.is(element, "hidden") and element.identifier:match("^quarto%-") ~= nil
 end
 
 local function is_hidden_title(header)
@@ -16,7 +16,9 @@ end
 -- Quarto's guide puts TeX macros in a hidden box. They, styles and scripts act without showing.
 local function acts_unseen(block)
   if block.t == "RawBlock" then
-    return block.text:match("^%s*<style") or block.text:match("^%s*<script")
+    local element = block.text:match("^%s*<style.-</style>%s*")
+      or block.text:match("^%s*<script.-</script>%s*")
+    return element == block.text
   end
   local only = block.t == "Para" and #block.content == 1 and block.content[1]
   return only

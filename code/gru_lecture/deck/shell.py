@@ -50,7 +50,7 @@ class SlideTracker:
         self.shell = shell
         self.source = source
         self.namespace = Namespace(shell.user_ns)
-        self.slides = split_at_titles(source.text)
+        self.slides = split_at_titles(source.text, inside_boxes=True)
         self.pending = find_python(source.text)
         self.code: Code | None = None
         self.slide: Section | None = None

@@ -25,7 +25,7 @@ SMALL_Z = 0.01
 def gradient_path() -> Figure:
     """Both cells keep the plural. One click sends the gradient through each."""
     c = Canvas(650)
-    c.text(0, 32, "Fijadas a mano:", size=40, ha="left")
+    c.text(0, 32, "Pesos a mano", size=40, ha="left")
     for x, (word, _) in zip(COLUMNS, WORDS, strict=True):
         c.text(x, 32, word, size=44, weight="bold" if x == SUBJECT_X else "normal")
     c.text(WIDTH, 32, "están", size=44, weight="bold", ha="right")
@@ -40,7 +40,7 @@ def gradient_path() -> Figure:
 
     c.origin = (0, 372)
     c.layer = ""
-    draw_states(c, "Compuerta", "$z = 0$", gated_path())
+    draw_states(c, "Compuerta", "luego, $z = 0$", gated_path())
     c.layer = "stage-2"
     with_small_z = short(gated_path(SMALL_Z).product, 2)
     draw_remark(c, f"Lo guarda copiando. Con z = {short(SMALL_Z)} aún llegaría {with_small_z}.")

@@ -92,7 +92,7 @@ def remark_on(gain: Gain, scores: Scores, test_set: TestSet | None) -> str:
     if test_set is None or abs(gain.points) >= FEW_POINTS:
         return ""
     share = abs(fmean(scores[gain.after]) - fmean(scores[gain.before]))
-    return f"solo {number(share * test_set.size)} {test_set.noun}"
+    return f"son {number(share * test_set.size)} {test_set.noun}"
 
 
 def draw_baseline(c: Canvas, y: float, baseline: Baseline) -> None:

@@ -15,28 +15,28 @@ from gru_lecture.homework.marking import Mark
 from gru_lecture.homework.submissions import student_of
 from gru_lecture.store.errors import LectureError
 
-COLUMN = re.compile(r"puntos (?P<question>.+) \(de (?P<top>[\d.]+)\)")
+COLUMN = re.compile(r"puntos (?P<question>.+) \(de (?P<maximum>[\d.]+)\)")
 
 
 class Answer(NamedTuple):
     student: str
     question: str
-    letters: str  # its text, as far as a spreadsheet leaves it alone
+    letters: str  # its letters and digits alone, since a spreadsheet may change the rest
 
 
 class PointsCell(NamedTuple):
     text: str
-    top: float
+    maximum: float
     place: str
 
     def read_points(self, weight: float) -> float:
-        """Scale them to the question's weight, which may have been mended since."""
+        """Scale them to the question's weight, which may have changed since."""
         number = self.text.replace(",", ".")
-        if not re.fullmatch(r"\d+\.?\d*|\.\d+", number) or float(number) > self.top:
+        if not re.fullmatch(r"\d+\.?\d*|\.\d+", number) or float(number) > self.maximum:
             raise LectureError(
-                f"{self.place}: {self.text!r} is not a number from 0 to {self.top:g}."
+                f"{self.place}: {self.text!r} is not a number from 0 to {self.maximum:g}."
             )
-        return round(float(number) / self.top * weight, 4)
+        return round(float(number) / self.maximum * weight, 4)
 
 
 def letters_of(answer: Any) -> str:
@@ -63,7 +63,7 @@ def read_sheet(file: Path, sheet: Any) -> Iterator[tuple[Answer, PointsCell]]:
             text = "" if row[k] is None else str(row[k]).strip()
             place = f"{file}: sheet {sheet.title!r}, cell {get_column_letter(k + 1)}{line}"
             if answer.letters or text:
-                yield answer, PointsCell(text, float(column["top"]), place)
+                yield answer, PointsCell(text, float(column["maximum"]), place)
 
 
 def read_workbook(file: Path, warnings: list[str]) -> dict[Answer, list[PointsCell]]:

@@ -194,7 +194,8 @@ def upgrade_clone(root: Path) -> None:
         report.report_training(Results(root))
     if unmerged:
         print("\nResolve the conflicts in these files, and `git add` each:", *unmerged, sep="\n  ")
-    print("\n`git merge --abort` undoes the whole upgrade, and `git commit` completes it.")
+    print("\nNext, run `make site` and look at the class. Then `git add --all` and `git commit`.")
+    print("Until then, `git merge --abort` undoes the whole upgrade.")
     refuse_conflicts(root)
     if unmerged:
         raise LectureError("The merge still has conflicts.")

@@ -13,7 +13,6 @@ from gru_lecture.release.slide_order import (
 from gru_lecture.release.slides import (
     BLOCK_TITLE,
     FILE_TOP,
-    RULE,
     Deck,
     Slide,
     Texts,
@@ -30,6 +29,7 @@ from gru_lecture.release.three_way import (
     restore_keys,
     word_similarity,
 )
+from gru_lecture.store.markdown import HORIZONTAL_RULE
 
 
 class Conflict(NamedTuple):
@@ -137,7 +137,7 @@ def find_uncovered_slides(
             merged[key] = replace(slide, file=file)
     out_of_sight = user.keys() - keys_in_shown_blocks(user)
     uncovered = out_of_sight & keys_in_shown_blocks(merged)
-    return [key for key in uncovered if user[key].title or RULE.match(user[key].text)]
+    return [key for key in uncovered if user[key].title or HORIZONTAL_RULE.match(user[key].text)]
 
 
 def format_outcome(outcome: Slide | Conflict) -> str:

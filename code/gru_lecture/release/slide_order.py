@@ -30,6 +30,7 @@ def keys_in_deleted_blocks(base: Deck, user: Deck, upstream: Deck) -> set[str]:
     for key, block in find_blocks(base).items():
         if key in user and user[key].file == base[key].file:
             surviving_blocks.add(block)
+    # Only the keys of blocks and of files are looked up in it. A file's key is its name.
     deleted = base.keys() - surviving_blocks
 
     return {
@@ -50,7 +51,8 @@ def keys_that_must_not_move(base: Deck, user: Deck, upstream: Deck) -> set[str]:
         file = upstream[key].file
         if file == base[key].file and block == base_blocks[key]:
             continue  # it does not move
-        # A title, or a slide of a new block, shows if its file does. A new file shows.
+        # It would show if its new block does. If it is that block's title, or the lecturer has no
+        # such block, its new file decides; and a file that the lecturer does not have yet shows.
         destination = block if block in user and block != key else file
         would_show = destination in shown or destination not in user
         if would_show != (key in shown):
@@ -71,8 +73,8 @@ def flatten(deck: Deck, files: list[str]) -> list[str]:
     """One list for the whole deck: each file's name, and then the keys of its slides."""
     keys = []
     for file in files:
-        keys.append(file)  # it is also the key of the file's top
-        keys += keys_in_file(deck, file)[1:]
+        keys.append(file)  # it is also the key of what comes before the file's first title
+        keys += [key for key in keys_in_file(deck, file) if key != file]
     return keys
 
 

@@ -6,13 +6,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from gru_lecture.store.includes import INCLUDE
-from gru_lecture.store.markdown import TITLE, Block, parse
+from gru_lecture.store.markdown import HORIZONTAL_RULE, TITLE, Block, parse
 
 DECK = "slides/index.qmd"
 MARKS = re.compile(r"(?<!\])\{([^{}]*)\}\s*$")  # the braces that end a title
 MARK = re.compile(r"""(?:[^\s"']|"[^"]*"|'[^']*')+""")  # #id, .class or key="value"
 HIDING_MARK = re.compile(r"(data-)?visibility=.?hidden.?|\.hidden")
-RULE = re.compile(r"[-*_]{3,} *")  # it starts a slide that has no title
 # A comment or a box around whole slides. It is no part of the slide above it.
 WRAPPED_SLIDES = re.compile(r"(<!--|:::.*\n)\s*##? .*\{.*#")
 
@@ -87,7 +86,7 @@ class Slide:
     def as_hidden(self) -> "Slide":
         slide = self
         if not self.title:  # it starts with a rule, which takes no mark
-            slide = replace(self, title="##", text=RULE.sub("##", self.text, count=1))
+            slide = replace(self, title="##", text=HORIZONTAL_RULE.sub("##", self.text, count=1))
         return slide.with_title(slide.heading, slide.marks | {"visibility": 'visibility="hidden"'})
 
 
@@ -113,7 +112,7 @@ def starting_level(block: Block, texts: Texts) -> int | None:
     if file in texts:  # the line that includes a file of slides is placed as those slides would be
         levels = [starting_level(inner, {}) for inner in parse(file, texts[file])]
         return min((level for level in levels if level is not None), default=None)
-    if RULE.fullmatch(block.text) or WRAPPED_SLIDES.match(block.text):
+    if HORIZONTAL_RULE.fullmatch(block.text) or WRAPPED_SLIDES.match(block.text):
         return SLIDE
     return None
 

@@ -42,15 +42,22 @@ def recognise_built_files(folder: Path) -> set[str]:
     """In a site with no list: the pages that load its extension, their files and the downloads."""
     if not (folder / ASSETS).is_dir():
         return set()
-    present = list_files(folder)
-    names = {name for name in present if name.startswith(f"{LIBRARIES}/") or name in DOWNLOADS}
+    names = set(DOWNLOADS)
     for name in page_names(folder):
         used = load_page(folder, name).files_used()
         if any(file.startswith(f"{ASSETS}/") for file in used):
             names.add(name.as_posix())
             # A link may lead to a page that somebody else put in the folder.
             names.update(file for file in used if not file.endswith(".html"))
-    return names & present
+    # A library loads more of its files by itself, such as fonts.
+    libraries = {library_of(name) for name in names} - {None}
+    return {name for name in list_files(folder) if name in names or library_of(name) in libraries}
+
+
+def library_of(name: str) -> str | None:
+    """`revealjs` for site_libs/revealjs/dist/reveal.js, and None outside site_libs."""
+    top, _, rest = name.partition("/")
+    return rest.partition("/")[0] if top == LIBRARIES else None
 
 
 def write_file_list(folder: Path, names: Iterable[str]) -> None:
@@ -87,7 +94,9 @@ def refuse_to_replace(target: Path, names: set[str]) -> None:
     """Stop if the site has a file with the name of one of somebody else's."""
     earlier = built_files(target)
     if earlier and not (target / FILE_LIST).exists():
-        return  # in a site with no list, such a file is an earlier version
+        # With no list, a file of the same name is taken for an earlier version, unless it is a
+        # home page that was not recognised.
+        names = names & {"index.html"}
     taken = sorted((names & list_files(target)) - earlier)
     if taken:
         raise LectureError(
@@ -117,5 +126,5 @@ def deliver_site(site: Path, target: Path) -> None:
 
 def mirror(source: Path, scratch: Path, names: set[str]) -> None:
     """Leave just these files in a folder under _build, which holds nothing of anybody else's."""
-    write_file_list(scratch, list_files(scratch))
+    write_file_list(scratch, list_files(scratch))  # so that any file there may be deleted
     copy_files(source, scratch, names)

@@ -20,7 +20,7 @@ from gru_lecture.site.build import load_build
 from gru_lecture.site.copies import read_copies
 from gru_lecture.site.finish import finish_pages
 from gru_lecture.site.kernel import run_quarto
-from gru_lecture.site.outdated import prepare_output
+from gru_lecture.site.outdated import clear_output, guard_output
 from gru_lecture.site.pages import Page, load_page
 from gru_lecture.site.places import (
     DECK,
@@ -156,7 +156,8 @@ def swap_slide(root: Path, shown: Slides, current: Slides) -> bool:
                 return False
         student_deck.site = build.output
         lecturer_deck.site = root / LECTURER_STAGING
-        prepare_output(build)
+        guard_output(build)
+        clear_output(build)
         finish_pages(build, [student_deck], [lecturer_deck])
     return True
 
@@ -175,7 +176,7 @@ def replace_slide(deck: Page, draft: Page, slide_id: str) -> bool:
     if not shown or len(versions) != 3:
         return False
     old, new, old_again = versions
-    # They are not side by side if the source goes on into a slide with no title.
+    # They are not side by side if the source makes a second slide, as for a cell's output.
     if old.find_next_siblings(limit=2) != [new, old_again]:
         return False
     if old != shown or old_again != shown:

@@ -94,5 +94,6 @@ def report(build: Build, names: list[Path]) -> None:
     if (build.output / ZIP).exists():
         print(f"For students, to publish: {build.student_site / start}")
     else:
-        print(f"{build.student_site} is not whole. Before you publish it, render everything.")
+        advice = "Before you publish it, render everything, as with `make site`."
+        print(f"{build.student_site} is not whole. {advice}")
     print(f"For you alone, with cues and guide: {build.root / LECTURER / start}", flush=True)

@@ -63,27 +63,28 @@ def save_record(build: Build, record: SiteRecord) -> None:
     write_atomically(record_file(build.root, build.output), record.model_dump_json())
 
 
-def prepare_output(build: Build) -> None:
-    """Leave in the output folder only what this render may build on."""
-    root = build.root
-    staging = root / STAGING
-    (root / WITHHELD).mkdir(parents=True, exist_ok=True)
+def guard_output(build: Build) -> None:
+    """Refuse somebody else's folder, and apply stricter settings now, in case the render fails."""
+    staging = build.root / STAGING
+    (build.root / WITHHELD).mkdir(parents=True, exist_ok=True)
     if build.output != staging:
         delivery.refuse_other_files(build.output)
-
-    # Stricter settings take effect now, in case Quarto then fails.
-    empty_if_too_open(build, staging, root / STUDENTS)
-    if build.output != staging:
         empty_if_too_open(build, build.output, build.output)
+    empty_if_too_open(build, staging, build.root / STUDENTS)
 
-    from_scratch = build.whole or not record_file(root, build.output).exists()
+
+def clear_output(build: Build) -> None:
+    """Leave in the output folder only what this render may build on."""
+    staging = build.root / STAGING
+    students = build.root / STUDENTS
+    from_scratch = build.whole or not record_file(build.root, build.output).exists()
     if build.output != staging:
         if from_scratch:
             delivery.remove_built_files(build.output)
     elif from_scratch:
         shutil.rmtree(staging, ignore_errors=True)
     else:  # a failed render may have changed it since the last good one
-        delivery.mirror(root / STUDENTS, staging, delivery.built_files(root / STUDENTS))
+        delivery.mirror(students, staging, delivery.built_files(students))
 
 
 def empty_if_too_open(build: Build, output: Path, site: Path) -> None:

@@ -12,7 +12,7 @@ from gru_lecture.site.colab import colab_link
 from gru_lecture.site.extension import write_assets
 from gru_lecture.site.figures import refresh_figures, replaced_figures
 from gru_lecture.site.marks import BOX_MARKS
-from gru_lecture.site.outdated import prepare_output
+from gru_lecture.site.outdated import clear_output, guard_output
 from gru_lecture.site.places import FILTER_DATA
 from gru_lecture.site.sources import check_sources
 from gru_lecture.site.tools import remember_python
@@ -23,13 +23,14 @@ def prepare_render(build: Build, may_train: bool) -> None:
     use_decimal_point(build.variables.decimal_point)
     results = Results(build.root)
 
-    prepare_output(build)
+    guard_output(build)
     check_sources(build.root)
     bring_up_to_date(results, may_train)
     refresh_figures(results)
     assets = write_assets(results, build.brand)
     write_filter_data(build, results, assets)
     remember_python(build.root)
+    clear_output(build)
 
 
 def write_filter_data(build: Build, results: Results, assets: list[str]) -> None:

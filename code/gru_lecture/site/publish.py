@@ -43,6 +43,8 @@ def push_site(root: Path, site: Path) -> None:
         if published:
             parent = history_without_the_site(branch, published)
             branch.switch_to(published)
+            refuse_replaced_pages(branch, published)
+            refuse_jekyll_site(branch.folder)
         delivery.deliver_site(site, branch.folder)
         (branch.folder / ".nojekyll").touch()  # or GitHub leaves out what starts with _
         commit = branch.commit(branch.write_tree(), parent, MESSAGE)
@@ -100,6 +102,29 @@ class Checkout:
         name, email, date, *message = details.split("\n")
         author = {"GIT_AUTHOR_NAME": name, "GIT_AUTHOR_EMAIL": email, "GIT_AUTHOR_DATE": date}
         return self.commit(tree, parent, "\n".join(message), **author)
+
+
+def refuse_replaced_pages(branch: Checkout, last: str) -> None:
+    """Stop if, since the site was published, one of its pages has given way to another's."""
+    listed_in = branch.git("rev-list", "-1", last, "--", delivery.FILE_LIST)
+    if not listed_in:
+        return
+    changed = branch.git("diff", "--name-only", "-z", listed_in, last, "--", "*.html").split("\0")
+    for name in sorted(delivery.built_files(branch.folder).intersection(changed)):
+        if ASSETS.encode() not in (branch.folder / name).read_bytes():
+            raise LectureError(
+                f"{name} has been replaced on gh-pages, and publishing would lose that page. "
+                "Move or delete it there."
+            )
+
+
+def refuse_jekyll_site(folder: Path) -> None:
+    is_jekyll = (folder / "_config.yml").exists() or (folder / "index.md").exists()
+    if is_jekyll and not (folder / ".nojekyll").exists():
+        raise LectureError(
+            "gh-pages holds a Jekyll site, and publishing would turn it off. "
+            "Unpack _site/clase-gru.zip in that site instead."
+        )
 
 
 def history_without_the_site(branch: Checkout, last: str) -> str | None:

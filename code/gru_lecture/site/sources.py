@@ -68,7 +68,7 @@ def check_comments(source: PageSource) -> None:
                 'Close it before. To hide a slide that has comments, use visibility="hidden".'
             )
         if len(FENCE.findall(comment[0])) % 2 == 1:
-            raise ends_early(source, comment)
+            raise ends_early(source, comment, "in the middle of a listing")
 
     unclosed = OPEN_COMMENT.search(outside)
     if unclosed:
@@ -78,13 +78,14 @@ def check_comments(source: PageSource) -> None:
     for end in COMMENT_END.finditer(outside):
         earlier = [comment for comment in comments if comment.end() <= end.start()]
         if earlier and source.line_at(earlier[-1].end()).file == source.line_at(end.start()).file:
-            raise ends_early(source, earlier[-1])
+            place = source.place(end.start())
+            raise ends_early(source, earlier[-1], f"so it would show up to the --> of {place}")
 
 
-def ends_early(source: PageSource, comment: re.Match[str]) -> LectureError:
+def ends_early(source: PageSource, comment: re.Match[str], evidence: str) -> LectureError:
     return LectureError(
         f"{source.place(comment.end() - 1)}: this --> ends the comment of "
-        f"{source.place(comment.start())}, so what follows it would show. Write an arrow as →."
+        f"{source.place(comment.start())}, {evidence}. Write an arrow as →."
     )
 
 

@@ -12,12 +12,14 @@ from gru_lecture.store.errors import LectureError
 
 # Inside these, a blank line, a # or a ::: means nothing.
 VERBATIM = re.compile(
-    r"""\A---\ *\n\S.*?^---                             # the front matter
-    | ^\ *(`{3,}|~{3,})[^`\n]*\n.*?^\ *\1[`~]*[ \t]*$   # a listing or a cell
-    | `[^`\n]*`                                         # code in a sentence
-    | (?<!\\)<!--.*?-->                                 # a comment""",
+    r"""\A---\ *\n\S.*?^---                                 # the front matter
+    | ^\ *(?:[-*+]\ +|\d+[.)]\ +)?(?P<fence>`{3,}|~{3,})    # a listing or a cell,
+      [^`\n]*\n.*?^\ *(?P=fence)[`~]*[ \t]*$                # up to its closing fence
+    | (?P<ticks>`+)(?!`)[^\n]*?(?<!`)(?P=ticks)(?!`)        # code in a sentence
+    | (?<!\\)<!--.*?-->                                     # a comment""",
     re.M | re.S | re.X,
 )
+HORIZONTAL_RULE = re.compile(r"(?:[-*_] *){3,}")  # it starts a slide with no title
 TITLE = re.compile(r"##?(?=[ \t]|$)", re.M)
 BOX_START = re.compile(r":{3,} *[^\s:]")
 ALONE = rf":{{3,}}|{TITLE.pattern}|\{{\{{< *include "  # the starts of lines that end a paragraph
@@ -134,12 +136,27 @@ def parse(name: str, text: str) -> list[Block]:
     return blocks
 
 
-def split_at_titles(text: str) -> list[Section]:
-    """Joined again, the sections are the text."""
+def split_at_titles(text: str, inside_boxes: bool = False) -> list[Section]:
+    """Joined again, the sections are the text. A horizontal rule starts one too."""
     blocks, _ = read_blocks(text)
-    titles = [block.start for block in blocks if TITLE.match(block.text)]
-    limits = [0, *titles, len(text)]
+    starts = []
+    for block in blocks:
+        if TITLE.match(block.text) or HORIZONTAL_RULE.fullmatch(block.text):
+            starts.append(block.start)
+        elif inside_boxes:
+            starts += slide_titles_in(block)
+    limits = [0, *starts, len(text)]
     return [Section(text[start:end], start) for start, end in pairwise(limits)]
+
+
+def slide_titles_in(box: Block) -> list[int]:
+    """Where each starts. A title with no id is rather that of a callout or a tab."""
+    starts = []
+    for block in box.inner or []:
+        if Section(block.text, block.start).id:
+            starts.append(block.start)
+        starts += slide_titles_in(block)
+    return starts
 
 
 def find_python(text: str) -> list[Code]:

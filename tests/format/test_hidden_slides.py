@@ -19,6 +19,8 @@ def snippets(tmp_path):
         "### Solución {.hidden}\n\nSECRETO",
         "::: {.hidden}\nSECRETO: da $0{,}25$.\n:::",
         "::: card\n::: hidden\nSECRETO\n:::\n:::",
+        "## Examen {.hidden}\n\n::: {#quarto-demo}\nSECRETO\n:::",
+        "::: hidden\n```{=html}\n<style></style><p>SECRETO</p>\n```\n:::",
         "Da [SECRETO]{.hidden}.",
         '<p class="hidden">SECRETO</p>',
     ],

@@ -40,7 +40,7 @@ def gradient_path() -> Figure:
 
     c.origin = (0, 372)
     c.layer = ""
-    draw_states(c, "Compuerta", "luego, $z = 0$", gated_path())
+    draw_states(c, "Compuerta", r"$z = 1, 0, 0, \ldots$", gated_path())
     c.layer = "stage-2"
     with_small_z = short(gated_path(SMALL_Z).product, 2)
     draw_remark(c, f"Lo guarda copiando. Con z = {short(SMALL_Z)} aún llegaría {with_small_z}.")

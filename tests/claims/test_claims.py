@@ -189,7 +189,7 @@ def learns_the_opinions(cell):
     return False
 
 
-@claim({"reset": r"con $\textcolor{reset}{r} = 1$ fijo, también se aprenden las dos frases."})
+@claim({"reset": r"con $\textcolor{reset}{r} = 1$ fijo también se aprenden las dos."})
 def test_one_unit_learns_the_opinions_with_its_reset_held_at_one():
     cells = [pin_gates(GRUCell(6, 1), reset=1) for _ in range(10)]
     assert any(learns_the_opinions(cell) for cell in cells)
@@ -258,7 +258,7 @@ def test_the_gate_keeps_the_plural_and_the_gradient(z, arrives):
         "celda": "**Estado:** la mezcla, siempre en $[-1, 1]$",
         "actualizacion": "Cuanto más se escribe, menos se conserva.",
         "negacion": "la mezcla siempre cae entre el estado anterior y la propuesta",
-        "paso-a-paso": r"Donde $\zt$ está cerca de 1, la unidad toma el valor del candidato; "
+        "paso-a-paso": r"Donde $\zt$ está cerca de 1, la unidad toma el valor propuesto; "
         "donde está cerca de 0, se queda como estaba.",
     }
 )
@@ -655,7 +655,8 @@ def test_the_bigru_copies_the_answer_and_cannot_write(results):
 
 @claim(
     {
-        "modelo-capas": "forman [un programa](/apuntes.qmd#programa) que solo necesita PyTorch.",
+        "modelo-capas": "son parte de [un programa](/apuntes.qmd#programa) "
+        "que solo necesita PyTorch.",
         "modelo-forward": "Este clasificador lee en dos direcciones y se salta el relleno {",
         "entrenamiento": "Entrenamos con cada lote y medimos al final de cada época {",
     }

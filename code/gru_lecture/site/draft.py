@@ -19,7 +19,7 @@ import yaml
 from gru_lecture.site.build import load_build
 from gru_lecture.site.copies import read_copies
 from gru_lecture.site.finish import finish_pages
-from gru_lecture.site.kernel import run_quarto
+from gru_lecture.site.kernel import warm_kernel
 from gru_lecture.site.outdated import clear_output, guard_output
 from gru_lecture.site.pages import Page, load_page
 from gru_lecture.site.places import (
@@ -31,6 +31,7 @@ from gru_lecture.site.places import (
     STAGING,
     WITHHELD,
 )
+from gru_lecture.site.tools import call
 from gru_lecture.store.errors import LectureError
 from gru_lecture.store.files import exclusive, read_text, write_atomically
 from gru_lecture.store.markdown import VERBATIM, Section, masked, split_at_titles
@@ -123,19 +124,17 @@ def write_draft(root: Path, slides: Slides, edit: Edit | None = None) -> None:
     (draft / WITHHELD).mkdir(parents=True, exist_ok=True)
 
 
-def render_draft(root: Path) -> tuple[Page, Page]:
-    """The students' deck and the lecturer's."""
-    draft = root / DRAFT
-    run_quarto(draft, DECK_SOURCE, "--execute-dir", str(root / "slides"))
-    student_pages, lecturer_pages = read_copies(draft, draft / STAGING, [DECK])
-    return student_pages[0], lecturer_pages[0]
+def render_draft(root: Path, options: list[str]) -> None:
+    cells_folder = str(root / "slides")
+    call("quarto", "render", DECK_SOURCE, "--execute-dir", cells_folder, *options, cwd=root / DRAFT)
 
 
 def warm_up(root: Path, slides: Slides) -> None:
     """The draft has a kernel of its own, which the first edit should not wait for."""
     with suppress(*DRAFT_ERRORS), exclusive(root):
         write_draft(root, slides)
-        render_draft(root)
+        with warm_kernel(root / DRAFT) as options:
+            render_draft(root, options)
 
 
 def swap_slide(root: Path, shown: Slides, current: Slides) -> bool:
@@ -146,12 +145,14 @@ def swap_slide(root: Path, shown: Slides, current: Slides) -> bool:
     with exclusive(root), ThreadPoolExecutor() as pool:
         build = load_build(root, whole=False)
         write_draft(root, current, edit)
-        # The two decks are read while Quarto renders the draft.
-        decks = pool.map(load_deck, [build.student_site, root / LECTURER])
-        student_draft, lecturer_draft = render_draft(root)
+        with warm_kernel(root / DRAFT) as options:
+            # The decks are parsed while Quarto runs. Any sooner, they would hold up its start.
+            decks = pool.map(load_deck, [build.student_site, root / LECTURER])
+            render_draft(root, options)
         student_deck, lecturer_deck = decks
+        student_drafts, lecturer_drafts = read_copies(root / DRAFT, root / DRAFT / STAGING, [DECK])
 
-        for deck, draft in (student_deck, student_draft), (lecturer_deck, lecturer_draft):
+        for deck, draft in (student_deck, student_drafts[0]), (lecturer_deck, lecturer_drafts[0]):
             if not replace_slide(deck, draft, edit.old.id):
                 return False
         student_deck.site = build.output

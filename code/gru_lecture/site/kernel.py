@@ -2,6 +2,8 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from gru_lecture.site.tools import call
@@ -11,17 +13,24 @@ WARM_SECONDS = "600"
 
 
 def run_quarto(root: Path, *arguments: str) -> None:
-    """A kernel is used again only after a render that ended well, with the same code.
+    with warm_kernel(root) as options:
+        call("quarto", "render", *arguments, *options, cwd=root)
 
-    Quarto's own check misses `_environment`, and an edit to a module that was saved while a render
-    ran or after one failed.
+
+@contextmanager
+def warm_kernel(root: Path) -> Iterator[list[str]]:
+    """The options for one `quarto render`.
+
+    A kernel is used again only after a render that ended well, with the same code. Quarto's own
+    check misses `_environment`, and an edit to a module that was saved while a render ran or after
+    one failed.
     """
     files = [*PACKAGE.rglob("*.py"), *root.glob("slides/**/*.py"), *root.glob("_environment*")]
     code = digest([sys.executable, str(PACKAGE), *map(file_digest, sorted(files))])
     stamp = root / "_build" / "kernel"
     same_code = stamp.exists() and read_text(stamp) == code
     stamp.unlink(missing_ok=True)  # until this render has ended well
-    call("quarto", "render", *arguments, *daemon_options(same_code), cwd=root)
+    yield daemon_options(same_code)
     write_atomically(stamp, code)
 
 

@@ -82,7 +82,8 @@ def bad_tex(root: Path, trees: Iterable[Tag]) -> Iterator[Fault]:
     for tree in trees:
         for span in tree.find_all("span", class_="math"):
             formulas.append(("display" in span["class"], span.get_text()))
-    answer = call("node", "-e", KATEX, cwd=root, given=json.dumps(formulas))
+    distinct = list(dict.fromkeys(formulas))
+    answer = call("node", "-e", KATEX, cwd=root, given=json.dumps(distinct))
     for tex, problem, token in json.loads(answer):
         lines = tex.split("\n")
         with_token = [line for line in lines if token in line] or lines

@@ -25,7 +25,7 @@ from gru_lecture.site.places import DECK, LECTURER
 from homework.handing_in import seconds_to_mark
 from support import ROOT, configure, copy_lecture, read, run, start, unpack, wait_for, write
 
-FLOOR = """---
+MINIMAL = """---
 format: revealjs
 ---
 ## Una celda
@@ -69,7 +69,7 @@ edit_numbers = count()
 
 
 def report(what, value, detail=""):
-    print(f"{what:44}{value:7.2f}  {detail}", flush=True)
+    print(f"{what:48}{value:7.2f}  {detail}", flush=True)
 
 
 def report_ratio(what, seconds, yardstick):
@@ -90,18 +90,19 @@ def edit_a_word(folder):
     return word
 
 
-def against_the_floor(folder, what, edit_and_time):
-    floor = folder.parent / "floor"
-    floor.mkdir(exist_ok=True)
-    write(floor / "floor.qmd", FLOOR)
+def against_a_minimal_deck(folder, what, edit_and_time):
+    minimal = folder.parent / "minimal"
+    minimal.mkdir(exist_ok=True)
+    write(minimal / "minimal.qmd", MINIMAL)
     times = []
-    floor_times = []
+    minimal_times = []
     for _ in range(4):
         times.append(edit_and_time())
-        floor_times.append(
-            timed(run, "quarto", "render", "floor.qmd", "--no-execute-daemon", cwd=floor)
+        minimal_times.append(
+            timed(run, "quarto", "render", "minimal.qmd", "--no-execute-daemon", cwd=minimal)
         )
-    report_ratio(f"{what} / floor", median(times[1:]), median(floor_times[1:]))  # one warms up
+    # The first round only warms up.
+    report_ratio(f"{what} / a minimal deck", median(times[1:]), median(minimal_times[1:]))
 
 
 def after_an_edit(folder, *command):
@@ -111,22 +112,22 @@ def after_an_edit(folder, *command):
 
 def cold(folder):
     command = partial(after_an_edit, folder, "quarto", "render", "slides/index.qmd")
-    against_the_floor(folder, "the deck, cold", command)
+    against_a_minimal_deck(folder, "the deck, cold", command)
 
 
 def whole(folder):
     command = partial(after_an_edit, folder, "quarto", "render")
-    against_the_floor(folder, "quarto render, cold", command)
+    against_a_minimal_deck(folder, "quarto render, cold", command)
 
 
 def warm(folder):
     command = partial(after_an_edit, folder, "gru-lecture", "render", "--slides")
-    against_the_floor(folder, "make slides, warm", command)
+    against_a_minimal_deck(folder, "make slides, warm", command)
 
 
 def site(folder):
     command = partial(after_an_edit, folder, "gru-lecture", "render")
-    against_the_floor(folder, "make site, warm", command)
+    against_a_minimal_deck(folder, "make site, warm", command)
 
 
 def preview(folder):
@@ -145,7 +146,7 @@ def preview(folder):
     process = start("gru-lecture", "preview", "--no-browser", cwd=folder)
     try:
         wait_until_idle()
-        against_the_floor(folder, "a prose edit in the preview", until_shown)
+        against_a_minimal_deck(folder, "a prose edit in the preview", until_shown)
     finally:
         process.terminate()
 
@@ -219,7 +220,7 @@ def training(folder):
     plain_loop = Path(__file__).resolve().with_name("plain_loop.py")
     plain = timed(run, sys.executable, plain_loop, cwd=folder)
     parallel = timed(run, "gru-lecture", "train", "--force", "original", cwd=folder)
-    report_ratio("plain loop / gru-lecture train", plain, parallel)
+    report_ratio("gru-lecture train / a plain loop", parallel, plain)
 
 
 def train_one_run(folder, groups):

@@ -61,6 +61,22 @@ def test_other_spellings_of_code_are_code(folder, text):
     check_sources(folder)
 
 
+@pytest.mark.parametrize(
+    "typed", ["##\xa0Otra", '## Otra {#otra\xa0visibility="hidden"}', ":::\xa0notes\nx\n:::"]
+)
+def test_a_no_break_space_that_undoes_a_title_or_a_box_is_named(folder, typed):
+    write_atomically(folder / BLOCK, f"## Una\n\n{typed}\n")
+    with pytest.raises(LectureError, match=f"^{BLOCK}:3: a no-break space"):
+        check_sources(folder)
+
+
+def test_a_no_break_space_among_words_is_kept(folder):
+    text = '## El 95\xa0% {#una part="El 95\xa0%"}\n\nEl 5\xa0%.\n\n```\n#\xa0x\n```\n'
+    write_atomically(folder / BLOCK, text)
+    check_sources(folder)
+    assert (folder / BLOCK).read_bytes() == text.encode()
+
+
 def test_an_included_file_loses_its_byte_order_mark_and_nothing_else(folder):
     write_atomically(folder / BLOCK, "## Canción\r\n".encode("utf-8-sig"))
     check_sources(folder)

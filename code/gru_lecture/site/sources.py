@@ -21,6 +21,11 @@ FENCE = re.compile(r"^ *(```|~~~)", re.M)
 # In the middle of a sentence, it is an arrow.
 COMMENT_END = re.compile(r"^[ \t]*-->|-->[ \t]*$", re.M)
 OPEN_COMMENT = re.compile(r"(?<!\\)<!--")
+NO_BREAK_SPACE = re.compile(
+    r"""^(\#\#?|:{3,})\xa0                            # after a title's # or a box's :::
+    | ^(\#\#?|:{3,}).*\{[#.]([^}"\n]|"[^"\n]*")*\xa0  # among their marks, outside quotes""",
+    re.M | re.X,
+)
 SOURCE_PATTERNS = "*.qmd", "slides/**/*.qmd", "[!_]*/*.qmd", "[!_]*/*.bib"
 
 
@@ -30,6 +35,7 @@ def check_sources(root: Path) -> None:
         for file in {line.file for line in source.lines} - {page}:
             remove_byte_order_mark(root, file)
         check_comments(source)
+        check_spaces(source)
         check_boxes(source)
 
 
@@ -87,6 +93,13 @@ def ends_early(source: PageSource, comment: re.Match[str], evidence: str) -> Lec
         f"{source.place(comment.end() - 1)}: this --> ends the comment of "
         f"{source.place(comment.start())}, {evidence}. Write an arrow as →."
     )
+
+
+def check_spaces(source: PageSource) -> None:
+    """With a pasted no-break space, Pandoc misreads a title or a box, and its marks."""
+    found = NO_BREAK_SPACE.search(masked(source.text))
+    if found:
+        raise LectureError(f"{source.place(found.start())}: a no-break space; type a plain one")
 
 
 def check_boxes(source: PageSource) -> None:

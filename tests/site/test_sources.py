@@ -43,8 +43,15 @@ def test_a_comment_around_an_include_is_read_with_that_file(folder):
         check_sources(folder)
 
 
-def test_arrows_and_listings_are_no_comments(folder):
-    text = "<!-- uno -->\n\nVa x --> h, con `<!--` y \\<!--.\n\n```html\n<!-- <!--\n-->\n-->\n```\n"
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<!-- uno -->\n\nVa x --> h, con `<!--` y \\<!--.\n\n```html\n<!-- <!--\n-->\n-->\n```\n",
+        '## El 95\xa0% {#una part="El 95\xa0%"}\n\nEl 5\xa0%.\n\n```\n#\xa0x\n```\n',
+    ],
+    ids=["arrows and listings are no comments", "no-break spaces among words"],
+)
+def test_a_text_that_only_looks_wrong_passes_unchanged(folder, text):
     write_atomically(folder / BLOCK, text)
     check_sources(folder)
     assert (folder / BLOCK).read_bytes() == text.encode()
@@ -68,13 +75,6 @@ def test_a_no_break_space_that_undoes_a_title_or_a_box_is_named(folder, typed):
     write_atomically(folder / BLOCK, f"## Una\n\n{typed}\n")
     with pytest.raises(LectureError, match=f"^{BLOCK}:3: a no-break space"):
         check_sources(folder)
-
-
-def test_a_no_break_space_among_words_is_kept(folder):
-    text = '## El 95\xa0% {#una part="El 95\xa0%"}\n\nEl 5\xa0%.\n\n```\n#\xa0x\n```\n'
-    write_atomically(folder / BLOCK, text)
-    check_sources(folder)
-    assert (folder / BLOCK).read_bytes() == text.encode()
 
 
 def test_an_included_file_loses_its_byte_order_mark_and_nothing_else(folder):
